@@ -1,0 +1,1 @@
+"""Text in, terms out. This package knows no RDF and never imports `kg`."""

@@ -1,0 +1,65 @@
+"""The seam for extractors: find mentions in each text, then choose terms from the corpus's tally of them."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from extractors.text import Analysis
+
+if TYPE_CHECKING:
+    from extractors.tally import Tally
+
+
+class Mention(NamedTuple):
+    """One use of the term `key` at the characters `start:end`, written `form`.
+
+    `cues` (up to 64 yes-or-no facts, as bits) and `weight` mean what the extractor likes: the tally sums them.
+    """
+
+    key: str
+    form: str
+    start: int
+    end: int
+    cues: int = 0
+    weight: float = 1.0
+
+
+class Term(NamedTuple):
+    """An extractor's verdict on one tallied key. `key_score` is for extractors with a tier of key terms.
+
+    `aliases` are the keys of other tallied phrases, such as abbreviations, whose mentions count as this term's.
+    """
+
+    key: str
+    score: float
+    reason: str
+    key_score: float | None = None
+    is_key: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+class Extractor(Protocol):
+    """A way of extracting terms. It must pickle cheaply, since worker processes receive it."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def description(self) -> str:
+        """One line for the graph."""
+
+    @property
+    def settings(self) -> str:
+        """Whatever besides its own code changes what `find` returns: cached mentions are filed under it."""
+
+    @property
+    def needs_parse(self) -> bool: ...
+
+    @property
+    def informed_by(self) -> frozenset[str]:
+        """The reference lists (`author`, `nlab`, `nps`) that it reads or learned from."""
+
+    def find(self, analysis: Analysis) -> Iterable[Mention]:
+        """The mentions in one text. It runs in any process, and must depend on no other text."""
+
+    def select(self, tally: "Tally") -> Sequence[Term]:
+        """The accepted terms, best first, ties settled by key."""

@@ -1,0 +1,1 @@
+"""mathkg: a knowledge graph of the concepts in mathematical text."""
