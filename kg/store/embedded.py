@@ -1,0 +1,110 @@
+"""The Oxigraph index of a graph folder, rebuilt from the triples file when it is missing or unreadable."""
+
+import gzip
+import os
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, cast
+
+import pyoxigraph as ox
+
+from extractors.errors import MathkgError
+from kg.store.folder import Edition, current_edition
+from kg.store.results import Result
+from kg.vocabulary import PREFIXES
+
+OXIGRAPH = "oxigraph"
+# RocksDB's failures reach Python as either.
+_UNREADABLE = (OSError, RuntimeError)
+
+
+class EmbeddedStore:
+    """Answers from the folder's current graph, following it through rebuilds."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._edition = current_edition(folder)
+        self._store: ox.Store | None = None
+
+    @property
+    def edition(self) -> Edition:
+        latest = current_edition(self.folder)
+        if latest != self._edition:
+            self._edition, self._store = latest, None
+        return latest
+
+    @property
+    def oxigraph(self) -> ox.Store:
+        """The index, read-only."""
+        edition = self.edition
+        if self._store is None:
+            try:
+                self._store = ox.Store.read_only(str(edition.index / OXIGRAPH))
+            except _UNREADABLE:
+                return self._recover(edition)
+        return self._store
+
+    def run(self, sparql: str) -> Result:
+        edition = self.edition
+        try:
+            return _answer(self.oxigraph, sparql)
+        except _UNREADABLE as error:
+            if self.edition == edition and not _is_damage(error):
+                raise MathkgError(f"The query failed: {error}") from error
+            return _answer(self._recover(edition), sparql)
+
+    def _recover(self, failed: Edition) -> ox.Store:
+        if self.edition != failed:  # A rebuild took the old index away.
+            return self.oxigraph
+        self._store = _reindex(failed)
+        return self._store
+
+
+def _is_damage(error: Exception) -> bool:
+    return any(sign in str(error) for sign in ("Corruption", "IO error", ".sst"))
+
+
+def _answer(store: ox.Store, sparql: str) -> Result:
+    try:
+        answer = store.query(sparql, prefixes=PREFIXES)
+    except SyntaxError as error:
+        raise MathkgError(f"The query is not valid SPARQL: {' '.join(str(error).split())[:300]}") from error
+    if isinstance(answer, ox.QueryBoolean):
+        return Result(boolean=bool(answer))
+    names = [v.value for v in answer.variables] if isinstance(answer, ox.QuerySolutions) else None
+    return Result(["subject", "predicate", "object"] if names is None else names, list(map(tuple, answer)))
+
+
+@contextmanager
+def open_triples(edition: Edition) -> Iterator[IO[bytes]]:
+    """The triples file, as N-Triples."""
+    try:
+        with gzip.open(edition.triples) as stream:
+            yield cast(IO[bytes], stream)
+    except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error, SyntaxError) as error:
+        raise MathkgError(f"{edition.triples} is missing or damaged ({error}). Build the graph again.") from error
+
+
+def _reindex(edition: Edition) -> ox.Store:
+    if not os.access(edition.folder, os.W_OK):
+        return _load(ox.Store(), edition)
+    import tempfile
+
+    place = edition.index / OXIGRAPH
+    with tempfile.TemporaryDirectory(prefix=".reindex-", dir=edition.folder) as scratch:
+        fresh = Path(scratch, OXIGRAPH)
+        _load(ox.Store(str(fresh)), edition)
+        edition.index.mkdir(exist_ok=True)
+        shutil.rmtree(place, ignore_errors=True)
+        with suppress(OSError):  # Another reader may have just put its own in place.
+            fresh.rename(place)
+    return ox.Store.read_only(str(place))
+
+
+def _load(store: ox.Store, edition: Edition) -> ox.Store:
+    with open_triples(edition) as stream:
+        store.bulk_load(stream, ox.RdfFormat.N_TRIPLES)
+    return store

@@ -1,0 +1,52 @@
+"""The GRAPH folder, as readers see it.
+
+The manifest names the current triples file by its digest, so replacing the manifest replaces the graph in one step.
+"""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from extractors.errors import MathkgError
+
+FORMAT_VERSION = 1
+MANIFEST = "mathkg.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """The files of one build. Only `triples` is the truth: all under `index` can be deleted."""
+
+    folder: Path
+    digest: str
+    settings: dict[str, Any]
+
+    @property
+    def triples(self) -> Path:
+        return self.folder / f"triples-{self.digest}.nt.gz"
+
+    @property
+    def index(self) -> Path:
+        return self.folder / f"index-{self.digest}"
+
+    def manifest(self) -> str:
+        fields = {"format": FORMAT_VERSION, "digest": self.digest, "triples": self.triples.name}
+        return json.dumps(fields | {"settings": self.settings}, indent=2) + "\n"
+
+
+def current_edition(folder: Path) -> Edition:
+    path = folder / MANIFEST
+    if not path.is_file():
+        state = "is not a graph" if folder.exists() else "does not exist"
+        raise MathkgError(f"{folder} {state}. Build one with: mathkg build sample -o {folder}")
+    try:
+        manifest = json.loads(path.read_bytes())
+        if manifest["format"] > FORMAT_VERSION:
+            raise MathkgError(
+                f"{folder} has format version {manifest['format']}, and this mathkg reads up to {FORMAT_VERSION}. "
+                "Upgrade mathkg."
+            )
+        return Edition(folder, f"{int(manifest['digest'], 16):016x}", manifest["settings"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise MathkgError(f"{path} is damaged ({error}). Build the graph again.") from error

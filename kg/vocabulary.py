@@ -1,0 +1,78 @@
+"""The namespaces, and the IRIs of a graph's own nodes."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import quote, unquote
+
+from extractors.errors import MathkgError
+
+PREFIXES = {
+    "mk": "https://w3id.org/mathkg/ontology#",
+    "skos": "http://www.w3.org/2004/02/skos/core#",
+    "dcterms": "http://purl.org/dc/terms/",
+    "nif": "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
+    "prov": "http://www.w3.org/ns/prov#",
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "xsd": "http://www.w3.org/2001/XMLSchema#",
+    "wd": "http://www.wikidata.org/entity/",
+}
+DEFAULT_BASE = "https://w3id.org/mathkg/id/"
+URL = re.compile(r"(?:https?://|urn:)\S+")
+_PLAIN = re.compile(r"[a-z0-9 ]+")
+
+
+def expand(name: str) -> str:
+    """The IRI of a prefixed name such as `skos:broader`."""
+    prefix, local = name.split(":")
+    return PREFIXES[prefix] + local
+
+
+def is_iri(text: str) -> bool:
+    from pyoxigraph import NamedNode
+
+    try:
+        NamedNode(text)
+    except ValueError:
+        return False
+    return True
+
+
+@lru_cache(maxsize=1 << 17)
+def slug(text: str) -> str:
+    """One path segment for each distinct text, with underscores for spaces."""
+    if _PLAIN.fullmatch(text):
+        return text.replace(" ", "_")
+    # Dots are escaped because "." and ".." are not segments but directions.
+    return quote(text, safe=" (),*").replace("_", "%5F").replace(".", "%2E").replace(" ", "_")
+
+
+def unslug(segment: str) -> str:
+    return unquote(segment.replace("_", " "))
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    """A term's IRI is the base plus its key. Every other node's has a slash after the base, which no key's has."""
+
+    base: str
+
+    @classmethod
+    def under(cls, base: str) -> "Names":
+        if not is_iri(base):
+            raise MathkgError(f"The base {base!r} is not an absolute IRI. Try one like https://example.org/kg/")
+        return cls(base if base.endswith(("/", "#", ":")) else base + "/")
+
+    def term(self, key: str) -> str:
+        return self.base + slug(key)
+
+    def key(self, term: str) -> str:
+        return unslug(term.removeprefix(self.base))
+
+    def node(self, kind: str, *parts: str) -> str:
+        return f"{self.base}{kind}/{'/'.join(map(slug, parts))}"
+
+    def document(self, identifier: str) -> str:
+        """A document's own URL if it has one."""
+        return identifier if URL.fullmatch(identifier) and is_iri(identifier) else self.node("document", identifier)
