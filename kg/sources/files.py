@@ -1,0 +1,186 @@
+"""The files of a source, whether they lie on disk, are compressed, or are members of an archive."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import posixpath
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import IO, Any
+
+from extractors.errors import MathkgError
+from kg.document import Problem
+from kg.sources.decoding import decode, decode_stream
+
+# The most that is held in memory for one file, line or archive: ten times the whole Stacks project.
+MAX_BYTES = 256 * 2**20
+MAX_MEMBERS = 100_000
+HEAD_BYTES = 2**16
+COMPRESSIONS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh9": bz2.open, b"\xfd7zXZ": lzma.open}
+COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
+# What the system and the standard library raise for a file that is unreadable, damaged or cut off.
+READ_ERRORS = (MathkgError, OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+GRAPH_MANIFEST = "mathkg.json"
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFile:
+    """`name` is the path within the source, and goes into the graph; `place` is for messages.
+
+    `find` gives another file of the same source by its name, and never one from outside.
+    """
+
+    name: str
+    place: str
+    open_raw: Callable[[], IO[bytes]] = field(compare=False)
+    find: Callable[[str], "SourceFile | None"] = field(compare=False)
+
+    @property
+    def suffix(self) -> str:
+        """The extension in lower case, apart from that of any compression."""
+        stem, suffix = posixpath.splitext(self.name.lower())
+        return posixpath.splitext(stem)[1] if suffix in COMPRESSED_SUFFIXES else suffix
+
+    def head(self) -> bytes:
+        with self.open_raw() as raw:
+            return _uncompressed(raw).read(HEAD_BYTES)
+
+    def content(self) -> bytes:
+        with self.open_raw() as raw:
+            return _within_limit(_uncompressed(raw), MAX_BYTES)
+
+    def text(self) -> str:
+        return decode(self.content())
+
+    def lines(self) -> Iterator[str]:
+        """The lines with their ends, from a file of any size."""
+        with self.open_raw() as raw:
+            stream = decode_stream(_uncompressed(raw))
+            while line := stream.readline(MAX_BYTES):
+                if len(line) == MAX_BYTES:
+                    raise MathkgError(f"a line is longer than the limit of {MAX_BYTES >> 20} MB")
+                yield line
+
+
+def _uncompressed(raw: IO[bytes]) -> IO[bytes]:
+    magic = raw.read(5)
+    raw.seek(0)
+    return next((unpack(raw) for start, unpack in COMPRESSIONS.items() if magic.startswith(start)), raw)
+
+
+def _within_limit(stream: IO[bytes], limit: int) -> bytes:
+    pieces, size = [], 0
+    while piece := stream.read(2**20):
+        pieces.append(piece)
+        if (size := size + len(piece)) > limit:
+            raise MathkgError(f"larger than the limit of {MAX_BYTES >> 20} MB; split it")
+    return b"".join(pieces)
+
+
+def list_files(source: Path) -> Iterator[SourceFile | Problem]:
+    """The file itself, or a folder's files in order of name, without hidden ones and built graphs."""
+    if not source.is_dir():
+        # A pipe can be read only once, and readers look at a file's start before they read it.
+        opener = partial(source.open, "rb") if source.is_file() else partial(io.BytesIO, source.read_bytes())
+        yield SourceFile(source.name, str(source), opener, partial(_on_disk, source.parent))
+    elif (source / GRAPH_MANIFEST).exists():
+        yield Problem(str(source), "a built graph, not a source")
+    else:
+        yield from _walk(source, "")
+
+
+def _walk(root: Path, prefix: str) -> Iterator[SourceFile | Problem]:
+    try:
+        entries = sorted(os.scandir(root / prefix), key=lambda entry: entry.name)
+    except OSError as error:
+        yield Problem(str(root / prefix), cause_of(error))
+        return
+    if any(entry.name == GRAPH_MANIFEST for entry in entries):
+        return
+    for entry in entries:
+        if _is_hidden(entry.name):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(root, f"{prefix}{entry.name}/")
+        elif entry.is_file(follow_symlinks=False):
+            yield _disk_file(root, prefix + entry.name)
+        else:
+            outside = Problem(entry.path, "not a file within the source's folder; name it as a source of its own")
+            yield _on_disk(root, prefix + entry.name) or outside
+
+
+def _disk_file(root: Path, name: str) -> SourceFile:
+    return SourceFile(name, str(root / name), partial((root / name).open, "rb"), partial(_on_disk, root))
+
+
+def _on_disk(root: Path, name: str) -> SourceFile | None:
+    name = posixpath.normpath(name)
+    try:
+        inside = not escapes(name) and (root / name).resolve().is_relative_to(root.resolve())
+        return _disk_file(root, name) if inside and (root / name).is_file() else None
+    except (OSError, ValueError, RuntimeError):  # A name that is too long or holds a NUL; a loop of links.
+        return None
+
+
+def escapes(name: str) -> bool:
+    """Whether a path leads out of the folder that it starts from."""
+    return posixpath.normpath(name).split("/")[0] in ("", "..")
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def is_archive(head: bytes) -> bool:
+    return head[257:262] == b"ustar" or head.startswith(b"PK\x03\x04")
+
+
+def list_members(archive: SourceFile) -> Iterator[SourceFile | Problem]:
+    """The files of a tar or zip archive in order of name. Nothing is written to disk."""
+    members: dict[str, SourceFile] = {}
+    for count, (path, content) in enumerate(_unpack(archive.content())):
+        if count == MAX_MEMBERS:
+            raise MathkgError(f"more members than the limit of {MAX_MEMBERS:,}; split it")
+        path = posixpath.normpath(path)
+        name, place = f"{archive.name}/{path}", f"{archive.place}/{path}"
+        if content is None or escapes(path):
+            yield Problem(place, "a link, or a path that leads out of the archive")
+        elif not any(map(_is_hidden, path.split("/"))):
+            members[name] = SourceFile(name, place, partial(io.BytesIO, content), partial(_member, members))
+    yield from (members[name] for name in sorted(members))
+
+
+def _member(members: Mapping[str, SourceFile], name: str) -> SourceFile | None:
+    return members.get(posixpath.normpath(name))
+
+
+def _unpack(data: bytes) -> Iterator[tuple[str, bytes | None]]:
+    if data.startswith(b"PK\x03\x04"):
+        with zipfile.ZipFile(io.BytesIO(data)) as zipped:
+            entries = [entry for entry in zipped.infolist() if not entry.is_dir()]
+            if sum(entry.file_size for entry in entries) > MAX_BYTES:
+                raise MathkgError(f"larger than the limit of {MAX_BYTES >> 20} MB when unpacked; split it")
+            try:
+                yield from ((entry.filename, zipped.read(entry)) for entry in entries)
+            except RuntimeError as error:
+                raise MathkgError("encrypted, or packed by an unknown method; unpack it first") from error
+        return
+    with tarfile.open(fileobj=io.BytesIO(data)) as tar:
+        for member in tar:
+            if not member.isdir():
+                stream = tar.extractfile(member) if member.isfile() and not member.issparse() else None
+                yield member.name, stream.read() if stream else None
+
+
+def cause_of(error: BaseException) -> str:
+    """One of `READ_ERRORS` in a few words."""
+    if isinstance(error, MathkgError):
+        return str(error)
+    return f"cannot be read: {getattr(error, 'strerror', None) or error}"

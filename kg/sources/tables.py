@@ -1,0 +1,67 @@
+"""Tables as spreadsheets save them: any usual separator, a title above the header, empty rows."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from extractors.errors import MathkgError
+
+SEPARATORS = ",\t;|"
+# The header is looked for in this many lines.
+OPENING_LINES = 30
+MAX_CELL = 2**28
+
+
+class Row(NamedTuple):
+    """`line` is the row's first line in the file, from 1. Cells are stripped."""
+
+    line: int
+    cells: tuple[str, ...]
+
+
+class Table(NamedTuple):
+    """`header` is empty if none was found, and `rows` then start at the top. Empty rows are left out."""
+
+    header: tuple[str, ...]
+    rows: Iterator[Row]
+
+
+def read_table(lines: Iterable[str], is_column: Callable[[str], bool]) -> Table:
+    """The table in some lines (with their ends), under the row that has most cells for which `is_column` holds.
+
+    The rows raise `MathkgError`, naming the line, at a quotation mark that is never closed.
+    """
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
+    lines = iter(lines)
+    opening = list(islice(lines, OPENING_LINES))
+    samples = {separator: list(_rows(opening, separator, whole=False)) for separator in SEPARATORS}
+    headers = [(sum(map(is_column, row.cells)), separator, row) for separator, rows in samples.items() for row in rows]
+    known, separator, header = max(headers, key=lambda found: (found[0], -found[2].line), default=(0, ",", Row(0, ())))
+    if not known:
+        separator, header = max(SEPARATORS, key=lambda separator: _regularity(samples[separator])), Row(0, ())
+    rows = _rows(chain(opening, lines), separator)
+    return Table(header.cells, (row for row in rows if row.line > header.line))
+
+
+def _regularity(rows: Sequence[Row]) -> int:
+    """How many rows share the commonest width above one."""
+    widths = [len(row.cells) for row in rows if len(row.cells) > 1]
+    return max(map(widths.count, widths), default=0)
+
+
+def _rows(lines: Iterable[str], separator: str, *, whole: bool = True) -> Iterator[Row]:
+    # The added line is a row of its own unless an open quotation mark swallows it.
+    reader = csv.reader(chain(lines, ["\0"]), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if cells == ["\0"]:
+                return
+            if whole and cells and cells[-1].endswith("\0"):
+                raise MathkgError(f"the quotation mark opened in the row at line {line} is never closed")
+            if any(stripped := tuple(cell.strip() for cell in cells)):
+                yield Row(line, stripped)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise MathkgError(f"the row at line {line} cannot be read: {error}") from error

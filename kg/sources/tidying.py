@@ -1,0 +1,50 @@
+"""What holds for every document, whichever reader gave it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import blake2b
+
+from kg.document import Document
+
+# Controls and lone surrogates, which XML and UTF-8 cannot hold.
+ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+BARE_RETURN = re.compile(r"\r(?!\n)")
+
+
+def one_line(text: str) -> str:
+    return " ".join(ILLEGAL.sub(" ", text).split())
+
+
+def fingerprint(*texts: str) -> str:
+    """A digest that ignores how the texts are spaced. At 64 bits, millions of documents do not collide."""
+    words = "\n".join(" ".join(text.split()) for text in texts)
+    return blake2b(words.encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def tidy(document: Document) -> Document:
+    """The document with one-line metadata and no illegal characters. The body keeps its length, and so its offsets."""
+    body = ILLEGAL.sub(" ", document.body)
+    if "\r" in body:
+        body = BARE_RETURN.sub("\n", body).replace("\r", " ")
+    return replace(
+        document,
+        id=one_line(document.id),
+        body=body,
+        title=one_line(document.title),
+        authors=_distinct(document.authors),
+        keywords=_distinct(document.keywords),
+        aliases=_distinct(document.aliases),
+        abstract=one_line(document.abstract),
+        date=one_line(document.date),
+        part_of=one_line(document.part_of),
+        marks=tuple(mark._replace(value=one_line(mark.value)) if mark.value else mark for mark in document.marks),
+        anchors=tuple(
+            anchor if anchor.file.isprintable() else anchor._replace(file=one_line(anchor.file))
+            for anchor in document.anchors
+        ),
+    )
+
+
+def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(one_line, texts))))
