@@ -1,0 +1,98 @@
+"""The key of a term: lower-case words that every spelling of it shares. A key is its own key."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from extractors.identity.english import LOOSE_PREFIXES, PREFIXES, SUFFIXES, american, singular
+from extractors.identity.tex import FORMULA, GREEK, plain
+
+ARTICLES = frozenset({"a", "an", "the"})
+# Enough for the vocabulary of a few million words, and a bound on what a server holds.
+_CACHED_WORDS = 1 << 18
+
+# Symbols are spelt as the nLab spells them. Σ-algebras are not σ-algebras, nor Ω-groups ω-groups.
+_SPELLINGS = str.maketrans(
+    {letter: f" {name} " for name, small in GREEK.items() for letter in (small, small.upper())}
+    | {"Σ": " capital sigma ", "Ω": " capital omega ", "∞": " infinity ", "†": " dagger ", "ℵ": " aleph ", "&": " and "}
+    | dict.fromkeys("*∗⋆", " star ")
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("’‘ʼ′", "'")
+    | {"ø": "o", "Ø": "o", "ł": "l", "Ł": "l", "æ": "ae", "Æ": "ae", "œ": "oe", "ß": "ss", "ı": "i", "א": " aleph "}
+)
+_CAPITAL_GREEK = re.compile(r"\b(?=(?:Sigma|Omega)-)")
+_POSSESSIVE = re.compile(r"'s\b")
+# Letters; a number, negative where the dash cannot be a hyphen; or a sign that is no hyphen, quote or script mark.
+_ATOM = re.compile(r"""[^\W\d_]+|(?<![^(,\s])-\d+|-\d+(?=[),])|\d+|[^\w\s'"`“”«»^-]""")
+_WORD = re.compile(rf"(?:{FORMULA}|\\(?:[urHvcoOlLi]|ss|ae|aa) (?=[a-zA-Z])|[^\s~]|(?<=\\)~)+", re.DOTALL)
+_NAME = re.compile(rf"(?:{FORMULA}|[\U0001d400-\U0001d6a3]+)", re.DOTALL)
+_SPACED_SIGN = re.compile(r"(?<=[(\[,./+]) | (?=[)\],./+])")
+_NEEDS_CARE = re.compile(rf"[^a-z0-9 ]|\b(?:a|{'|'.join(sorted(LOOSE_PREFIXES))})\b")
+_LOOSE_PREFIX = re.compile(rf"(?<![^ (])({'|'.join(sorted(LOOSE_PREFIXES))}) (?=[a-z]{{3}})")
+_LETTER_A = re.compile(r"(?<!\S)a(?:( )|$)")
+_OPEN_COMPOUNDS = {"homset": "hom set", "datatype": "data type", "dataset": "data set", "powerset": "power set"}
+
+
+@lru_cache(maxsize=_CACHED_WORDS)
+def word_key(word: str) -> str:
+    r"""The key of one token, whatever its context: empty for an article, a possessive or a quotation mark.
+
+    A name set as a formula keeps its dollars while it stands alone, so that the category **Set** is not a set.
+
+    >>> word_key("Eilenberg--Moore"), word_key(r"$C^*$-algebras"), word_key("pre-sheaves"), word_key(r"$\mathbf{Set}$")
+    ('eilenberg moore', 'c star algebra', 'presheaf', '$set$')
+    """
+    if word.isascii() and word.isalpha():
+        lower = word.lower()
+        return "" if lower in ARTICLES else _base(lower)
+    if not word.strip("-–—"):
+        return word
+    text = unicodedata.normalize("NFKD", plain(word))
+    bare = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
+    spelt = _CAPITAL_GREEK.sub("capital ", bare.translate(_SPELLINGS)).lower()
+    atoms = [atom for atom in _ATOM.findall(_POSSESSIVE.sub("", spelt)) if atom not in ("the", "an")]
+    key = _tidy(" ".join(map(_base, _close_up(atoms))))
+    is_name = len(bare) > 1 and bare.isascii() and bare.isalpha() and key.isalpha() and _NAME.fullmatch(word)
+    return f"${key}$" if is_name else key
+
+
+def join_keys(keys: Iterable[str]) -> str:
+    """The key of a run of tokens, from their keys."""
+    parts = [key for key in keys if key]
+    key = " ".join(parts)
+    if len(parts) < 2 or not _NEEDS_CARE.search(key):
+        return key
+    return _tidy(_LOOSE_PREFIX.sub(r"\1", key.replace("$", "")))
+
+
+def term_key(phrase: str) -> str:
+    r"""The key of a phrase.
+
+    >>> term_key(r"the $(\infty, 1)$-categories of fibre bundles")
+    '(infinity,1) category of fiber bundle'
+    """
+    return join_keys(map(word_key, _WORD.findall(phrase)))
+
+
+def _base(word: str) -> str:
+    base = american(singular(word))
+    return _OPEN_COMPOUNDS.get(base, base)
+
+
+def _close_up(atoms: list[str]) -> list[str]:
+    words: list[str] = []
+    previous = ""
+    for atom in atoms:
+        after_prefix = previous in PREFIXES and len(atom) > 2 and atom.isalpha()
+        if after_prefix or (len(previous) > 2 and previous.isalpha() and singular(atom) in SUFFIXES):
+            words[-1] += atom
+        else:
+            words.append(atom)
+        previous = atom
+    return words
+
+
+def _tidy(key: str) -> str:
+    """Close up brackets and commas, and keep the letter A from reading as an article."""
+    return _LETTER_A.sub(lambda letter: "a-" if letter[1] else "$a$", _SPACED_SIGN.sub("", key))
