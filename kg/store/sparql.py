@@ -22,7 +22,6 @@ _OPAQUE = re.compile(
     re.DOTALL,
 )
 _PARAMETER = re.compile(r"\bVALUES\s+[?$](\w+)\s*\{([^{}]*)\}", re.IGNORECASE)
-_PATTERN_START = re.compile(r"(?<![?$:\w])WHERE\s*\{", re.IGNORECASE)
 
 
 def skeleton(sparql: str) -> str:
@@ -67,12 +66,12 @@ class Query:
 
 
 def _pattern_start(bare: str) -> int:
-    """Just inside the outermost graph pattern, whose WHERE is optional."""
-    first = bare.find("{") + 1
-    if re.search(r"\bCONSTRUCT\s*\{$", bare[:first], re.IGNORECASE):
-        return bare.find("{", first) + 1
-    where = _PATTERN_START.search(bare)
-    return where.end() if where and "(" in bare[:first].rpartition(")")[2] else first
+    """Just inside the outermost graph pattern: the first brace that opens neither an expression's nor a template."""
+    for brace in re.finditer(r"\{", bare):
+        before = bare[: brace.start()]
+        if before.count("(") == before.count(")") and not before.rstrip().upper().endswith("CONSTRUCT"):
+            return brace.end()
+    return len(bare)
 
 
 @cache

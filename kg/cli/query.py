@@ -1,0 +1,54 @@
+import json
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import kg
+from kg.cli.common import format_option, named_graph, pairs, print_table
+
+if TYPE_CHECKING:
+    from kg.store.results import Result
+
+
+@click.command()
+@click.argument("graph", metavar="[GRAPH|URL]", required=False)
+@click.argument("sparql", metavar="[NAME|FILE|SPARQL]", required=False)
+@click.option("--bind", metavar="VAR=VALUE", multiple=True, callback=pairs, help="Give a variable a value. Repeatable.")
+@named_graph
+@format_option("table", "csv", "tsv", "json")
+def query(graph: str | None, sparql: str | None, bind: list[tuple[str, str]], named: str | None, form: str) -> None:
+    """Run a SPARQL query, or list the shipped ones.
+
+    For example: mathkg query graph neighbours --bind term=monad
+    """
+    if graph is None or sparql is None:
+        return _list_queries()
+    values: dict[str, Any] = {}
+    for name, value in bind:
+        values.setdefault(name.lstrip("?$"), []).append(value)
+    return _print(kg.open(graph, graph=named).query(sparql, values), form)
+
+
+def _list_queries() -> None:
+    from kg.store.sparql import catalogue
+
+    for name, shipped in catalogue().items():
+        needs = [f"--bind {v}=…" if d is None else f"[--bind {v}={d}]" for v, d in shipped.parameters.items()]
+        click.echo(" ".join([click.style(name, bold=True), *needs]) + f"\n    {shipped.description}")
+
+
+def _print(result: "Result", form: str) -> None:
+    if form == "json":
+        click.echo(json.dumps(result.to_json(), ensure_ascii=False))
+    elif result.boolean is not None:
+        click.echo(str(result.boolean).lower())
+    elif form == "tsv":  # The W3C format: each cell is an RDF term, quoted and escaped.
+        click.echo("\t".join(f"?{name}" for name in result.variables))
+        sys.stdout.writelines("\t".join("" if node is None else str(node) for node in row) + "\n" for row in result.rows)
+    elif form == "csv":
+        from kg.spreadsheet import write_csv
+
+        write_csv(result.variables, (row.values() for row in result), sys.stdout)
+    else:
+        print_table(result.variables, (list(row.values()) for row in result))

@@ -1,0 +1,85 @@
+"""Writing a graph to a file, in the format that its extension names."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyoxigraph as ox
+
+from extractors.errors import MathkgError
+from kg.store.embedded import open_triples
+from kg.vocabulary import PREFIXES
+
+if TYPE_CHECKING:
+    from kg.graph import Graph
+
+Writer = Callable[["Graph", Path, float], None]
+
+
+def _rdf(syntax: ox.RdfFormat, graph: "Graph", path: Path, min_connectivity: float) -> None:
+    with open_triples(graph.embedded.edition) as stream, path.open("wb") as out:
+        if not min_connectivity and syntax in (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS):
+            shutil.copyfileobj(stream, out)
+            return
+        quads: Iterable[ox.Quad] = ox.parse(stream, ox.RdfFormat.N_TRIPLES, lenient=True)
+        if min_connectivity:
+            weak = graph.ask("internal/weakly-connected", minConnectivity=ox.Literal(min_connectivity))
+            dropped = {node for (node,) in weak.rows}
+            quads = (quad for quad in quads if quad.subject not in dropped and quad.object not in dropped)
+        ox.serialize(quads, out, syntax, prefixes=PREFIXES)
+
+
+def _graphml(graph: "Graph", path: Path, min_connectivity: float) -> None:
+    import networkx
+
+    # GraphML's edge ids must be unique in the file, and Gephi merges edges that share one.
+    network = graph.to_networkx(min_connectivity=min_connectivity)
+    numbered: networkx.MultiDiGraph = networkx.MultiDiGraph()
+    numbered.add_nodes_from(network.nodes(data=True))
+    numbered.add_edges_from((a, b, n, data) for n, (a, b, data) in enumerate(network.edges(data=True)))
+    networkx.write_graphml(numbered, path)
+
+
+def _sssom(graph: "Graph", path: Path, min_connectivity: float) -> None:
+    from kg.sssom import write_sssom
+
+    with path.open("w", encoding="utf-8", newline="") as out:
+        write_sssom(graph.query("wikidata-links", minConnectivity=min_connectivity), out, base=graph.names.base)
+
+
+def _conllu(graph: "Graph", path: Path, _min_connectivity: float) -> None:
+    from kg.conllu import write_conllu
+
+    documents = groupby(graph.ask("internal/sentences"), key=lambda row: row["document"])
+    with path.open("w", encoding="utf-8", newline="\n") as out:
+        write_conllu(((iri, [(row["sentence"], row["text"]) for row in rows]) for iri, rows in documents), out)
+
+
+WRITERS: dict[str, Writer] = {
+    ".ttl": partial(_rdf, ox.RdfFormat.TURTLE),
+    ".nt": partial(_rdf, ox.RdfFormat.N_TRIPLES),
+    ".nq": partial(_rdf, ox.RdfFormat.N_QUADS),
+    ".jsonld": partial(_rdf, ox.RdfFormat.JSON_LD),
+    ".rdf": partial(_rdf, ox.RdfFormat.RDF_XML),
+    ".graphml": _graphml,
+    ".sssom.tsv": _sssom,
+    ".conllu": _conllu,
+}
+
+
+def export(graph: "Graph", path: Path, min_connectivity: float) -> None:
+    writer = next((writer for ending, writer in WRITERS.items() if path.name.lower().endswith(ending)), None)
+    if writer is None:
+        raise MathkgError(f"Cannot tell the format of {path}. End its name with one of: {' '.join(WRITERS)}")
+    scratch = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        writer(graph, scratch, min_connectivity)
+        scratch.replace(path)
+    except OSError as error:
+        raise MathkgError(f"Cannot write {path}: {error.strerror or error}.") from error
+    finally:
+        scratch.unlink(missing_ok=True)

@@ -1,0 +1,176 @@
+"""A built graph, in a folder or behind a SPARQL endpoint: what the Python API, the CLI and the web app all call."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import pyoxigraph as ox
+
+from extractors.errors import MathkgError
+from kg.parameters import Value, as_iri, find_query, to_node
+from kg.store.embedded import EmbeddedStore
+from kg.store.results import Node, Result, Store
+from kg.store.sparql import Query, shipped
+from kg.terms import TermRecord, from_facts, saved_listing
+from kg.vocabulary import Names
+
+if TYPE_CHECKING:
+    import networkx
+    import rdflib
+
+    from kg.building.summary import Summary
+    from kg.glossary import GlossaryEntry
+
+Selection = Literal["accepted", "key", "flagged", "all"]
+Bindings = Mapping[str, Value | list[Value]]
+
+
+class UnknownTermError(MathkgError):
+    """The graph has no such term."""
+
+    def __init__(self, name: str, message: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
+class Graph:
+    """Use `kg.build` or `kg.open` to get one. `summary` describes the build that has just made it."""
+
+    def __init__(self, store: Store, summary: "Summary | None" = None) -> None:
+        self.store = store
+        self.summary = summary
+
+    def terms(
+        self, which: Selection = "accepted", *, extractor: str | None = None, min_connectivity: float = 0
+    ) -> list[TermRecord]:
+        """The concepts, the key terms among them, the flagged terms, or concepts and flagged terms; best first.
+
+        `extractor` names another extractor of the build, or an imported list, to list in place of the first.
+        """
+        if which not in ("accepted", "key", "flagged", "all"):
+            raise MathkgError(f"Unknown selection {which!r}. Choose accepted, key, flagged or all.")
+        records = self._concepts() if extractor in (None, "") else self._extracted(str(extractor))
+        if which != "all":
+            records = [term for term in records if term.flagged == (which == "flagged")]
+        if which == "key":
+            records = sorted((term for term in records if term.key), key=lambda term: -(term.key_score or 0))
+        return [term for term in records if term.connectivity is None or term.connectivity >= min_connectivity]
+
+    def entry(self, term: str) -> "GlossaryEntry":
+        """All that the graph knows of a term, given in any spelling or by IRI. Raises UnknownTermError."""
+        from kg.glossary import glossary_entry
+
+        node = self.find_term(term)
+        return glossary_entry(lambda name: self.ask(name, term=node))
+
+    def why_absent(self, term: str) -> str:
+        """At which stage a phrase failed to become a concept, and why."""
+        from kg.absence import why_absent
+
+        return why_absent(self, term)
+
+    def query(self, query: str | Path | Query, bind: Bindings | None = None, **values: Value | list[Value]) -> Result:
+        """Run a shipped query, a file or SPARQL text, with variables bound to RDF terms; a list binds several.
+
+        A declared `term` is given in any spelling, and a `document` by its URL, id or title.
+        """
+        return self.store.run(self.prepare(query, {**(bind or {}), **values}))
+
+    def prepare(self, query: str | Path | Query, bind: Bindings) -> str:
+        """The SPARQL text that `query` would run."""
+        query = query if isinstance(query, Query) else find_query(query)
+        nodes = {
+            name: [self._node(value, name, query) for value in (given if isinstance(given, list) else [given])]
+            for name, given in bind.items()
+        }
+        sparql = query.bound(nodes)
+        for name, default in query.parameters.items():
+            if default is None and name not in nodes and query.name:
+                raise MathkgError(f"The query {query.name} needs a value for {name}. Add: --bind {name}=…")
+        return sparql
+
+    def ask(self, name: str, **nodes: Node) -> Result:
+        """Run one of mathkg's own queries, by its path under `queries/`."""
+        return self.store.run(shipped(name).bound({variable: [node] for variable, node in nodes.items()}))
+
+    def export(self, path: str | Path, *, min_connectivity: float = 0) -> None:
+        """Write the graph in the format of the file's extension. The file appears whole or not at all."""
+        from kg.export import export
+
+        export(self, Path(path), min_connectivity)
+
+    def to_rdflib(self) -> "rdflib.Graph":
+        """A copy in memory, to query or change freely."""
+        from kg.convert import to_rdflib
+
+        return to_rdflib(self)
+
+    def to_networkx(self, *, min_connectivity: float = 0) -> "networkx.MultiDiGraph":
+        """The concepts by IRI, with co-occurrence, hierarchy and prerequisite edges keyed by `relation`."""
+        from kg.convert import to_networkx
+
+        return to_networkx(self, min_connectivity)
+
+    @property
+    def embedded(self) -> EmbeddedStore:
+        if not isinstance(self.store, EmbeddedStore):
+            raise MathkgError("This needs a graph folder, not an endpoint.")
+        return self.store
+
+    @property
+    def names(self) -> Names:
+        return Names(self._scheme()["base"])
+
+    def find_term(self, name: str) -> ox.NamedNode:
+        """By key; by label or variant (an abbreviation, a curated name) where the key gives no extracted term."""
+        from extractors.identity import term_key
+
+        node = as_iri(name) or ox.NamedNode(self.names.term(term_key(name)))
+        known = next(iter(self.ask("internal/term-exists", term=node)), None)
+        if not known or known["score"] is None:
+            for row in self.ask("internal/term-by-name", name=ox.Literal(name, language="en")):
+                return ox.NamedNode(row["term"])
+        if not known:
+            raise UnknownTermError(name, f"The graph has no term {name!r}. `mathkg show` says why.")
+        return node
+
+    def find_document(self, name: str) -> ox.NamedNode:
+        """By URL or id, or else by its title or a part that only one title has."""
+        if node := as_iri(name):
+            if self.ask("internal/document-exists", document=node):
+                return node
+        documents, wanted = list(self.ask("internal/documents")), name.casefold()
+        matches = (
+            [row for row in documents if row["id"] == name]
+            or [row for row in documents if wanted == (row["title"] or "").casefold()]
+            or [row for row in documents if wanted in (row["title"] or "").casefold()]
+        )
+        if len(matches) != 1:
+            ids = ", ".join(row["id"] for row in (matches or documents)[:3])
+            raise MathkgError(f"{len(matches) or 'No'} documents match {name!r}. Give a title or an id, such as {ids}.")
+        return ox.NamedNode(matches[0]["document"])
+
+    def _node(self, value: Value, name: str, query: Query) -> Node:
+        finders = {"term": self.find_term, "document": self.find_document}
+        if isinstance(value, str) and name in finders and name in query.parameters:
+            return finders[name](value)
+        return to_node(value, name, query)
+
+    def _scheme(self) -> dict[str, Any]:
+        for row in self.ask("internal/scheme"):
+            return row
+        raise MathkgError("The store holds no mathkg graph. Put one there with `mathkg load`, or name it by --graph.")
+
+    def _concepts(self) -> list[TermRecord]:
+        def by_query() -> list[TermRecord]:
+            return from_facts(self.ask("internal/scored-terms"))
+
+        local = isinstance(self.store, EmbeddedStore)
+        return saved_listing(self.embedded.edition.index, by_query) if local else by_query()
+
+    def _extracted(self, extractor: str) -> list[TermRecord]:
+        if extractor == self._scheme()["extractor"]:
+            return self._concepts()
+        if extractor not in (runs := [row["name"] for row in self.ask("internal/runs")]):
+            raise MathkgError(f"The graph was not built with {extractor!r}. It has: {', '.join(runs)}.")
+        return from_facts(self.ask("internal/extracted-terms", extractor=ox.Literal(extractor)))
