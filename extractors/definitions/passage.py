@@ -1,0 +1,112 @@
+"""A text as the search for definitions sees it: its shape, its markup in tokens, and its environments."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from extractors.definitions.shapes import shape_of
+from extractors.identity import term_key
+from extractors.text import MarkKind, Text, Tokens
+
+# Plain text and PDF keep only an environment's printed heading: "Definition 2.1 (Monad)."
+_HEADING = re.compile(
+    r"(?<!\w)(?:(?P<definition>Definitions?|DEFINITIONS?|Defn?\.)|Theorem|Lemma|Proposition|Corollary|Claim|Proof"
+    r"|Exercises?|Conjecture|THEOREM|LEMMA|PROPOSITION|COROLLARY|PROOF|(?P<aside>Remarks?|Examples?|Notation|Warning))"
+    r"(?P<number> (?:[A-Z]\.?)?\d[\d.]*+[a-z]?\b| \\\w++| [IVX]++[\d.]*+)?"
+    r"(?: ?\((?P<name>(?:[^()\n]|\([^()\n]*+\)){1,200}+)\))?"
+    r"(?:[.:]+\s*+|[^\S\n]*+\n\s*+|(?(number)\.? (?=[A-Z$(\[])|(?!)))"
+)
+# A printed heading does not show where its environment ends: at the next heading, or at a paragraph that does not go
+# on with a list or a display, or after this many characters, a long definition's length.
+_PRINTED_REACH = 1500
+_NEW_PARAGRAPH = re.compile(r"(?<=[.□∎])\s*\n\s*\n\s*(?=[A-Z])")
+
+
+class Block(NamedTuple):
+    """An environment's body, in tokens, with the name given to it."""
+
+    first: int
+    stop: int
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """`titles` are the keys of the title and its aliases; `theorems` include proofs and exercises."""
+
+    content: str
+    tokens: Tokens
+    shape: str
+    sentence_firsts: Sequence[int]
+    definitions: Sequence[Block]
+    theorems: Sequence[Block]
+    headings: Sequence[Block]
+    emphases: Sequence[Block]
+    index: Sequence[Block]
+    titles: frozenset[str]
+
+    def sentence_at(self, token: int) -> int:
+        return bisect_right(self.sentence_firsts, token) - 1
+
+
+def passage_of(text: Text, tokens: Tokens) -> Passage:
+    def block(start: int, end: int, name: str) -> Block:
+        return Block(bisect_left(tokens.starts, start), bisect_left(tokens.starts, end), name)
+
+    def marked(*kinds: MarkKind) -> list[Block]:
+        return sorted(block(*mark[1:]) for mark in text.marks if mark.kind in kinds)
+
+    definitions, theorems = marked("definition"), []
+    declared = tuple(definitions)
+    for heading, end in _printed_environments(text.content):
+        body = block(heading.end(), end, heading["name"] or "")
+        if not block_at(declared, body.first):
+            (definitions if heading["definition"] else theorems).append(body)
+    titles = (
+        term_key(re.sub(r"\s\([^()]*\)$", "", name))
+        for kind, start, end, aliases in text.marks
+        if kind == "title"
+        for name in (text.content[start:end], *aliases.splitlines())
+    )
+    return Passage(
+        text.content,
+        tokens,
+        shape_of(tokens),
+        [sentence.start for sentence in tokens.sentences],
+        sorted(definitions),
+        theorems,
+        marked("title", "heading"),
+        marked("emphasis"),
+        marked("index"),
+        frozenset(titles),
+    )
+
+
+def block_at(blocks: Sequence[Block], token: int) -> Block | None:
+    """The one of some sorted blocks that holds a token."""
+    place = bisect_left(blocks, (token + 1,)) - 1
+    return blocks[place] if place >= 0 and token < blocks[place].stop else None
+
+
+def blocks_from(blocks: Sequence[Block], first: int, stop: int) -> Sequence[Block]:
+    """Those of some sorted blocks that start within a range of tokens."""
+    return blocks[bisect_left(blocks, (first,)) : bisect_left(blocks, (stop,))]
+
+
+def _printed_environments(content: str) -> Iterator[tuple[re.Match[str], int]]:
+    """Each heading of a definition, theorem or proof, and where its body ends."""
+    headings = [heading for heading in _HEADING.finditer(content) if _stands_alone(content, heading.start())]
+    ends = [*(heading.start() for heading in headings[1:]), len(content)]
+    for heading, following in zip(headings, ends, strict=False):
+        if not heading["aside"]:
+            end = min(following, heading.end() + _PRINTED_REACH)
+            paragraph = _NEW_PARAGRAPH.search(content, heading.end(), end)
+            yield heading, paragraph.start() if paragraph else end
+
+
+def _stands_alone(content: str, start: int) -> bool:
+    """Whether a heading starts here, and not a reference such as "see Definition 2.1."."""
+    before = content[max(start - 4, 0) : start]
+    return not before.strip() or before.endswith("\n\n") or before.rstrip().endswith((".", "□", "∎"))

@@ -1,0 +1,136 @@
+"""A text's shape: one character for each token's word class, so that a phrasing is a regular expression.
+
+Patterns name the classes in capitals, as in `BE ADVERB* CALLED`. A position in the shape is a token's index.
+"""
+
+import re
+from functools import lru_cache
+
+from extractors.text import Tokens
+from extractors.words import FORMULA
+
+# The words that definitions turn on have classes of their own, whatever the tagger takes them for.
+_BY_WORD = {
+    "A": "a an",
+    "THE": "the",
+    "ITS": "its their",
+    "THIS": "this these",
+    "EVERY": "every each any all some no both either another",
+    "SUCH": "such",
+    "IS": "is are",
+    "BE": "be",
+    "NOT": "not never",
+    "OF": "of",
+    "IN": "in with",
+    "TO": "to",
+    "AS": "as",
+    "BY": "by",
+    "IF": "if when whenever iff provided",
+    "THAT": "that",
+    "WHICH": "which where whose whom wherein satisfying having",
+    "WHAT": "what",
+    "THEN": "then here",
+    "AND": "and while whereas but",
+    "OR": "or resp. resp respectively a.k.a. aka",
+    "WE": "we i",
+    "IT": "it they them",
+    "LET": "let suppose assume fix consider",
+    "CALLED": "called termed named dubbed",
+    "CALL": "call calls dub",
+    "SAID": "said",
+    "SAY": "say says",
+    "KNOWN": "known referred",
+    "REFER": "refer",
+    "DEFINED": "defined",
+    "DEFINE": "define defines defining",
+    "DENOTED": "denoted written",
+    "GIVEN": "given",
+    "MEAN": "mean means meant understand understood",
+    "CONSISTS": "consists consist comprises",
+    "HAS": "has have satisfies satisfy admits admit",
+    "NAMELY": "i.e. i.e namely",
+    "ALSO": "also often sometimes usually commonly simply just then now further more precisely briefly shortly "
+    "frequently likewise similarly only equivalently thus therefore hence always",
+    "COMMA": ", -- --- — –",
+    "OPEN": "( [",
+    "CLOSE": ") ]",
+    "COLON": ": ;",
+    "STOP": ". ? !",
+    "QUOTE": "` `` ' '' \" “ ” ‘ ’",
+    "BULLET": r"• $\bullet$ ∙",
+}
+_BY_TAG = {
+    "NOUN": "NN NNP FW",
+    "PLURAL": "NNS NNPS",
+    "ADJECTIVE": "JJ JJR JJS AFX",
+    "ADVERB": "RB RBR RBS",
+    "PARTICIPLE": "VBN VBD",
+    "GERUND": "VBG",
+    "NUMBER": "CD",
+    "POSSESSIVE": "POS",
+    "PREPOSITION": "IN RP",
+    "VERB": "VB VBP VBZ",
+    "MODAL": "MD",
+}
+_CLASSES = [*_BY_WORD, *_BY_TAG, "FORMULA", "OTHER"]
+# Accented letters, which mean nothing in a regular expression and keep the shape at one byte a token.
+CODE = {name: chr(0xC0 + number) for number, name in enumerate(_CLASSES)}
+
+_WORD_CODES = {word: CODE[name] for name in reversed(_BY_WORD) for word in _BY_WORD[name].split()}
+_TAG_CODES = {tag: CODE[name] for name, tags in _BY_TAG.items() for tag in tags.split()}
+_ALSO_NOUNS = frozenset({"mean", "means", "call", "calls", "i"})
+
+_UNIONS = {
+    "HEAD": "NOUN PLURAL",
+    "WORD": "NOUN PLURAL ADJECTIVE ADVERB PARTICIPLE GERUND NUMBER POSSESSIVE",
+    "ARTICLE": "A THE",
+    "DETERMINER": "A THE ITS THIS EVERY",
+    "LINK": "OF IN TO AS BY PREPOSITION",
+}
+_PHRASES = {
+    "HEDGE": "[ALSO ADVERB]{0,3}+",
+    "ASIDE": "(?: OPEN (?: [^OPEN CLOSE] | OPEN [^OPEN CLOSE]{0,9}+ CLOSE ){0,30}+ CLOSE )",
+    # "finite group", "category of fractions", "stack in groupoids"
+    "TERM": "(?: WORD{1,7}+ (?: OF WORD{0,3} HEAD (?!WORD) | IN WORD{0,3} PLURAL (?!WORD) ){0,2} )",
+    # What may stand between a subject's head and its verb: "$F$ from a category $C$ to $D$, written $F_*$,"
+    "TRAIL": """(?: [LINK AND OR PARTICIPLE GERUND DEFINED DENOTED GIVEN] DETERMINER? | WORD | FORMULA | ASIDE | QUOTE
+        | COMMA (?= FORMULA | OR ) | COMMA [^COMMA IS]{1,16}+ COMMA | COMMA (?= IS ) ){0,30}""",
+}
+
+
+def pattern(notation: str) -> re.Pattern[str]:
+    """Compile a regular expression over shapes. White space is free, and group names are in lower case."""
+    return re.compile("".join(_spell(notation).split()))
+
+
+def codes(names: str) -> frozenset[str]:
+    """The characters of the classes that `names` lists."""
+    return frozenset(CODE[name] for union in names.split() for name in _UNIONS.get(union, union).split())
+
+
+def shape_of(tokens: Tokens) -> str:
+    return "".join(map(_code, tokens.words, tokens.tags))
+
+
+def _spell(notation: str) -> str:
+    return re.sub(r"\[([^]]+)\]|\b(?!P<)[A-Z]+\b", _spell_part, notation)
+
+
+def _spell_part(part: re.Match[str]) -> str:
+    if part[0] in _PHRASES:
+        return _spell(_PHRASES[part[0]])
+    names = part[1] or part[0]
+    return f"[{'^' * names.startswith('^')}{''.join(sorted(codes(names.lstrip('^'))))}]"
+
+
+@lru_cache(maxsize=1 << 16)
+def _code(word: str, tag: str) -> str:
+    lower = word.lower()
+    if word == "A" and tag != "DT":
+        return CODE["FORMULA"]
+    if lower in _WORD_CODES and not (lower in _ALSO_NOUNS and tag.startswith("NN")):
+        return _WORD_CODES[lower]
+    # Plain text has no dollars: there a letter on its own is a symbol.
+    if FORMULA.fullmatch(word) or (len(word) == 1 and word.isalpha()):
+        return CODE["FORMULA"]
+    return _TAG_CODES.get(tag, CODE["OTHER"])
