@@ -1,0 +1,74 @@
+"""Relate concepts as kinds, variants and duals of each other, from their names, their definitions and Wikidata."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+
+from kg.hierarchy.lexicon import NOT_GENERA
+from kg.hierarchy.structure import relations_by_structure
+from kg.records import Entry, Relation
+
+__all__ = ["relate"]
+
+
+def relate(
+    entries: Sequence[Entry], genera: Mapping[str, str], superclasses: Mapping[str, Sequence[str]]
+) -> list[Relation]:
+    """The sorted edges between `entries`. The `broader` ones have no cycle, and none follows from the others.
+
+    `genera` gives the Y of each definition "an X is a Y such that", and `superclasses` the concepts that Wikidata
+    puts above each. Where they disagree a term's own words outrank its definition, and that outranks Wikidata.
+    """
+    labels = {entry.key: entry.label for entry in entries}
+    by_name = [edge for key in sorted(labels) for edge in relations_by_structure(key, labels[key], labels)]
+    sideways = {(edge.source, edge.target): edge for edge in by_name if edge.kind != "broader"}
+    above: defaultdict[str, dict[str, Relation]] = defaultdict(dict)
+    barred: defaultdict[str, set[str]] = defaultdict(set)
+    for edge in sideways.values():
+        barred[edge.source].add(edge.target)
+        if edge.kind == "dualOf":
+            barred[edge.target].add(edge.source)
+    # These lead from longer keys to shorter ones, so they make no cycle.
+    for edge in by_name:
+        if edge.kind == "broader" and (edge.source, edge.target) not in sideways:
+            above[edge.source].setdefault(edge.target, edge)
+    for edge in (*_by_definition(genera, labels), *_by_wikidata(superclasses, labels)):
+        reached = _ancestors(above, [edge.target]) | {edge.target}
+        if edge.source not in reached and reached.isdisjoint(barred.get(edge.source, ())):
+            above[edge.source].setdefault(edge.target, edge)
+    broader = [edge for key in above for edge in _direct(above, key)]
+    # "A sheaf is a presheaf" says more than "a presheaf is a variant of a sheaf".
+    return sorted([*broader, *(edge for edge in sideways.values() if edge.source not in above.get(edge.target, ()))])
+
+
+def _by_definition(genera: Mapping[str, str], concepts: Container[str]) -> Iterator[Relation]:
+    for key, genus in sorted(genera.items()):
+        if key in concepts and genus:
+            heads = (edge.target for edge in relations_by_structure(genus, "", concepts) if edge.kind == "broader")
+            target = genus if genus in concepts else next(heads, "")
+            if target and target not in NOT_GENERA:
+                yield Relation(key, "broader", target, "its definition says so")
+
+
+def _by_wikidata(superclasses: Mapping[str, Sequence[str]], concepts: Container[str]) -> Iterator[Relation]:
+    for key in sorted(superclasses):
+        for target in sorted(superclasses[key]):
+            if key in concepts and target in concepts:
+                yield Relation(key, "broader", target, "a subclass in Wikidata")
+
+
+def _direct(above: Mapping[str, Mapping[str, Relation]], key: str) -> list[Relation]:
+    """The edges from `key` that no path of other edges implies."""
+    parents = above[key]
+    implied = _ancestors(above, parents) if len(parents) > 1 else ()
+    return [edge for parent, edge in parents.items() if parent not in implied]
+
+
+def _ancestors(above: Mapping[str, Iterable[str]], keys: Iterable[str]) -> set[str]:
+    found: set[str] = set()
+    waiting = list(keys)
+    while waiting:
+        for parent in above.get(waiting.pop(), ()):
+            if parent not in found:
+                found.add(parent)
+                waiting.append(parent)
+    return found
