@@ -1,0 +1,2 @@
+def is_common_word(key: str) -> bool | None:
+    return None

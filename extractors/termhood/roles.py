@@ -1,0 +1,130 @@
+"""One letter for each token's part in a term, so that phrases can be found by regular expressions.
+
+N noun    S plural noun    M a person's or place's name    J adjective    V past participle    G gerund
+R adverb  P possessive     F short formula                 O "of"         A article
+C "and", "or"              K comma                         E everyday use . anything else
+"""
+
+import re
+from bisect import bisect_left
+from functools import lru_cache
+from itertools import compress, count
+
+from extractors.identity import singular, word_key
+from extractors.termhood.background import is_common_word
+from extractors.termhood.wording import ASIDES, CATEGORY_NAMES, IDIOM_WORDS, POINTERS, is_everyday
+from extractors.text import Analysis
+
+_BY_TAG = {
+    "NN": "N", "NNP": "N", "FW": "N", "NNS": "S", "NNPS": "S", "JJ": "J", "JJR": "J", "JJS": "J", "AFX": "J",
+    "VBN": "V", "VBD": "V", "VBG": "G", "RB": "R",
+}  # fmt: skip
+_BY_WORD = {
+    "of": "O", "a": "A", "an": "A", "the": "A", "and": "C", "or": "C", ",": "K", "'s": "P", "’s": "P",
+    "left": "J", "right": "J", "almost": "R", "well": "R", "nowhere": "R", "least": "J",
+}  # fmt: skip
+_SPELT_WORD = re.compile(r"[^\W\d_]{2}")
+_FORMULAS = re.compile(r"\$[^$]*\$|\\\(.*?\\\)|\\[A-Za-z]+", re.DOTALL)
+_NAMED_CATEGORY = re.compile(r"\$\{?\\(?:math|text)?(?:bf|sf)[ {]+[A-Z][A-Za-z]+\}*\$")
+_NOTATION = re.compile(r"\$(?:[A-Z]\s*[_^].*|\\[a-zA-Z]+|\d|\*)\$")
+_NOT_A_WORD = re.compile(r"[=<>|/@%#&;:.→←]|\d{3}|^\(?(?:[ivx]+|th|st|nd|rd)\)?$|(?:^| )(?:th|st|nd|rd)$")
+_INITIAL_CAPITAL = re.compile(r"(?<![\w$\\{])[^\W\d_a-z][^\W\d_A-Z]+(?![\w}$])")
+_COMMON_ENDING = re.compile(r"(?:oid|ity|tion|ism|ness|ical|able|ible|ive|ous|ology|ory|ing|ed|ally|ic|ure|ment|ence)$")
+_EPONYM_NOUN = re.compile(r"(?<=...)[ie]an$")
+# A key longer than this holds a formula that is an expression, not a name.
+_LONGEST_KEY_WORDS = 4
+_CACHED_WORDS = 1 << 18
+
+
+def read_roles(analysis: Analysis) -> tuple[str, list[str]]:
+    """Each token's role, and its spelling without the capitals that only its position gave it."""
+    tokens = analysis.tokens
+    words = list(tokens.words)
+    roles = list(map(_role, words, tokens.tags))
+    openers = {sentence.start for sentence in tokens.sentences}
+    headings = [(mark.start, mark.end) for mark in analysis.text.marks if mark.kind in ("title", "heading")]
+    in_heading = {at for start, end in headings for at in token_range(analysis, start, end)}
+    for at in compress(count(), map("M".__eq__, roles)):
+        word, tag = words[at], tokens.tags[at]
+        lower = _folded(word)
+        before = tokens.words[at - 1] if at else "."
+        placed = at in openers or at in in_heading or before in ":.•)"
+        # A capital before a lower-case word is a name's, common word or not: "the Day convolution".
+        leads = at + 1 < len(words) and (roles[at + 1] in "NSJP") and _role(before, "") != "M"
+        if word in CATEGORY_NAMES and not (placed or leads or roles[at - 1] in "MNJ"):
+            words[at], roles[at] = rf"$\mathbf{{{word}}}$", "N"
+        elif lower != word and (placed or not leads or tag == "JJ" or word_key(word) in POINTERS):
+            words[at] = lower
+            roles[at] = _role(lower, "JJ" if tag == "NNP" and _is_adjective(lower) else tag)
+        elif _EPONYM_NOUN.search(singular(word)) and (tag in ("JJ", "NN", "NNS") or word.endswith("s")):
+            roles[at] = _BY_TAG.get(tag, "J")
+    for at in compress(count(), map(IDIOM_WORDS.__contains__, tokens.keys)):
+        if is_everyday(tokens.words, at, tokens.keys[at]):
+            roles[at] = "E"
+    return "".join(roles), words
+
+
+def token_range(analysis: Analysis, start: int, end: int) -> range:
+    """The tokens that start within some characters."""
+    starts = analysis.tokens.starts
+    return range(bisect_left(starts, start), bisect_left(starts, end))
+
+
+@lru_cache(maxsize=_CACHED_WORDS)
+def _role(word: str, tag: str) -> str:
+    if role := _BY_WORD.get(word.lower()):
+        return role
+    if tag == "POS":
+        return "P"
+    if not _SPELT_WORD.search(_FORMULAS.sub("", word)):
+        if _NAMED_CATEGORY.fullmatch(word):
+            return "N"
+        return "F" if len(word) < 20 and _NOTATION.fullmatch(word) and _is_short(word_key(word)) else "."
+    key = word_key(word)
+    if (
+        key in POINTERS
+        or key in ASIDES
+        or not _is_short(key)
+        or (word[0] == "\\" and word[1].isalpha() and "-" not in word and "{" not in word)
+    ):
+        return "."
+    role = _BY_TAG.get(tag, ".")
+    last = word.rpartition("-")[2]
+    if _INITIAL_CAPITAL.fullmatch(last) or (last[:1] in "\\{" and last.lstrip("\\{'\"`^v ")[:1].isupper()):
+        return "M" if role != "." or not tag or tag.startswith("VB") else "."
+    if last != word and role in "NSJVG" and _folded(word) != word:
+        return "M"
+    if role == "R":
+        return "R" if word.endswith(("ly", "wise")) else "."
+    if role == "." and "-" in word and tag.startswith(("VB", "CD", "SYM")):
+        role = "N"
+    return "S" if role == "N" and singular(last) != last else role
+
+
+def _is_short(key: str) -> bool:
+    return (
+        bool(key)
+        and key.count(" ") < _LONGEST_KEY_WORDS
+        and key.count("(") == key.count(")") < 2
+        and not _NOT_A_WORD.search(key)
+    )
+
+
+def _is_adjective(word: str) -> bool:
+    return word.endswith(("al", "ic", "ive", "ous", "able", "ible", "ed", "ar", "ant"))
+
+
+@lru_cache(maxsize=_CACHED_WORDS)
+def _folded(word: str) -> str:
+    """The word with its common parts in lower case: "Hopf-Algebras" becomes "Hopf-algebras"."""
+
+    def fold(part: re.Match[str]) -> str:
+        key = word_key(part[0])
+        common = is_common_word(key)
+        if common is None:
+            common = bool(_COMMON_ENDING.search(key)) or any(
+                is_common_word(key[cut:]) for cut in range(2, len(key) - 4)
+            )
+        return part[0].lower() if common else part[0]
+
+    return _INITIAL_CAPITAL.sub(fold, word)
