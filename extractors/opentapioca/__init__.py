@@ -1,0 +1,5 @@
+"""OpenTapioca's method (Delpeuch 2019) over local indexes, or a client of a real server."""
+
+from extractors.opentapioca.extractor import OpenTapioca
+
+__all__ = ["OpenTapioca"]

@@ -1,0 +1,73 @@
+"""Choose each term's Wikidata item, or none. Every Wikidata ID in a graph is chosen here."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from math import exp
+from typing import NamedTuple
+
+from extractors.opentapioca.catalogue import Catalogue
+from extractors.opentapioca.evidence import Candidate, Context, Spot
+
+# A wrong link is worse than none: at this confidence one wrong link costs as much as three right ones gain.
+LEAST_CONFIDENCE = 0.75
+
+
+class Choice(NamedTuple):
+    """The item `qid` is what a term means, with the estimated probability `confidence`.
+
+    `same_name` says that the term is the item's own label, not a rewording or another name.
+    """
+
+    qid: str
+    label: str
+    description: str
+    confidence: float
+    same_name: bool
+    reason: str
+    runners_up: tuple[str, ...]
+
+
+def disambiguate(spots: Sequence[Spot], catalogue: Catalogue) -> dict[str, Choice]:
+    """The likeliest sense of each spot that names any item, by key. Trust none below `LEAST_CONFIDENCE`.
+
+    The senses of a spot compete with each other and with "none of these", in a multinomial logit.
+    """
+    weights, choices = _weights(), {}
+    for spot, candidates in Context(spots, catalogue).candidates():
+        odds = [exp(margin(candidate.features, weights)) for candidate in candidates]
+        ranked = sorted(zip(odds, candidates, strict=True), key=lambda pair: (-pair[0], pair[1].sense.qid))
+        best_odds, best = ranked[0]
+        item = catalogue.items[best.sense.qid]
+        choices[spot.key] = Choice(
+            item.qid,
+            item.label,
+            item.description,
+            confidence=round(best_odds / (1 + sum(odds)), 3),
+            same_name=not best.reworded and best.sense.source == "label",
+            reason=_reason(best, len(candidates)),
+            runners_up=tuple(candidate.sense.qid for _, candidate in ranked[1:]),
+        )
+    return choices
+
+
+def margin(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    return sum(weights.get(name, 0) * value for name, value in features.items()) + weights["constant"]
+
+
+def _reason(candidate: Candidate, senses: int) -> str:
+    name = f'its {candidate.sense.source} "{candidate.sense.name}"'
+    parts = [f"rewords {name}" if candidate.reworded else f"matches {name}"]
+    if senses > 1:
+        parts.append(f"best of {senses} senses")
+    if candidate.ties:
+        parts.append(f"Wikidata ties it to {' and '.join(candidate.ties)}")
+    elif candidate.shared:
+        parts.append(f"its description or field shares the corpus's words ({', '.join(candidate.shared)})")
+    return "; ".join(parts)
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return json.loads(files(__package__).joinpath("weights.json").read_text(encoding="utf-8"))

@@ -1,0 +1,76 @@
+"""What a name alone says: whether it may be linked, how ambiguous it is, and how else it may be worded."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+FUNCTION_WORDS = frozenset(
+    """a about all also an and any are as at be being between both but by can do each either every for from has have
+    if in into is it its may more most no nor not of on one only onto or other over same some such than that the their
+    then there these they thi this those to two under up used via was we when where which whose with without""".split()  # noqa: SIM905
+)
+# Shorter names are variables and symbols: "C" is not the speed of light.
+_SHORTEST_NAME = 3
+_STATEMENT = "(axiom|theorem|lemma|law|principle|paradox|conjecture)"
+# Wordings that mathematicians use interchangeably. Each needs a modifier, since a bare "map" is no "function".
+_REWORDINGS = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (rf"^{_STATEMENT} of (.+)", r"\2 \1"),
+        (rf"(.+) {_STATEMENT}$", r"\2 of \1"),
+        (r"(?<=.) topological space$", " space"),
+        (r"^(open|closed|clopen|dense|convex|bounded|finite|countable|measurable) subset$", r"\1 set"),
+        (r"^(open|closed|clopen|dense) set$", r"\1 subset"),
+        (r"(?<=.) mapping$", " map"),
+        (r"(?<=.) map$", " mapping"),
+        (r"(ous|jective|monotone|monotonic|constant|identity|holomorphic|measurable) map(?:ping)?$", r"\1 function"),
+        (r"(?<=.) arrow$", " morphism"),
+        (r"^(group|ring|module|algebra|monoid|graph|lattice) morphism$", r"\1 homomorphism"),
+        (r"^(?:homo)?morphism of (group|ring|module|algebra|monoid|graph|lattice)$", r"\1 homomorphism"),
+        (r"(?<![^ ])poset$", "partially ordered set"),
+        (r"^(totally|linearly|partially) ordered set$", lambda match: f"{match[1][:-2]} order"),
+        (r"model category structure", "model structure"),
+        (r"^infinity (?=category|topos|functor|operad)", "(infinity,1) "),
+    )
+)
+_REWORDABLE = re.compile(rf"{_STATEMENT}|space|set|map|arrow|morphism|model|infinity")
+
+
+def is_linkable(key: str) -> bool:
+    """Letters, numbers and function words name nothing, whatever an index says."""
+    return len(key.strip("$")) >= _SHORTEST_NAME and any(
+        len(word) > 1 and word not in FUNCTION_WORDS for word in re.findall(r"[^\W\d_]+", key)
+    )
+
+
+def agrees_in_case(label: str, name: str) -> bool:
+    """An acronym is not the word that it spells: GAP is no gap, nor a PROP a prop."""
+    return label.isupper() == name.isupper() or not (label.isalpha() and name.isalpha())
+
+
+def rewordings(key: str) -> Iterator[str]:
+    """The keys of other ways to say the same.
+
+    >>> list(rewordings("choice axiom")), list(rewordings("compact topological space"))
+    (['axiom of choice'], ['compact space'])
+    """
+    if _REWORDABLE.search(key):
+        for pattern, replacement in _REWORDINGS:
+            if (other := pattern.sub(replacement, key)) != key:  # type: ignore[call-overload]
+                yield other
+
+
+def everyday_senses(word: str) -> int:
+    """How many senses a word has in English, or 0 if it has at most one: many for "frame", 0 for "functor"."""
+    return _polysemy().get(word, 0)
+
+
+@cache
+def _polysemy() -> dict[str, int]:
+    senses: dict[str, int] = {}
+    for line in files(__package__).joinpath("polysemy.txt").read_text(encoding="ascii").splitlines():
+        if not line.startswith("#"):
+            count, *words = line.split()
+            senses.update(dict.fromkeys(words, int(count)))
+    return senses

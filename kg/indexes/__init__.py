@@ -1,0 +1,55 @@
+"""The indexes that terms are linked to: the nLab's page names and an extract of Wikidata."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from extractors.errors import MathkgError
+from extractors.opentapioca.catalogue import Catalogue
+from kg.indexes.nlab import concept_names, nlab_url
+from kg.indexes.wikidata import read_items
+
+__all__ = ["Indexes", "load_indexes", "nlab_url"]
+
+STARTER = Path(__file__).parent.parent / "sample"
+_PAGE_NAMES = Path("nlab", "page_names.txt")
+_EXTRACT = Path("wikidata", "extract.nt")
+
+
+@dataclass(frozen=True, slots=True)
+class Indexes:
+    """`nlab_names` maps a term key to a concept page. `starter` names the indexes that the data folder lacked."""
+
+    nlab_names: Mapping[str, str]
+    catalogue: Catalogue
+    starter: tuple[str, ...] = ()
+
+    def superclasses(self, qid: str) -> Iterable[str]:
+        """The item's direct parents by "subclass of" (P279)."""
+        return item.superclasses if (item := self.catalogue.items.get(qid)) else ()
+
+
+def load_indexes(data: Path) -> Indexes:
+    """The indexes of a data folder, with the starter index in place of any that it lacks.
+
+    Raises `MathkgError` if one is there but cannot be read.
+    """
+    nlab, has_extract = _nlab_pages(data), (data / _EXTRACT).exists()
+    items = read_items((data if has_extract else STARTER) / _EXTRACT)
+    catalogue = Catalogue.from_items(items)
+    others = [page for item in items if item.qid not in catalogue.items for page in item.nlab]
+    pages, redirects = nlab or (_page_names(STARTER / _PAGE_NAMES), {})
+    starter = tuple(name for name, found in (("nlab", nlab), ("wikidata", has_extract)) if not found)
+    return Indexes(concept_names(pages, redirects, others), catalogue, starter)
+
+
+def _nlab_pages(data: Path) -> tuple[list[str], dict[str, str]] | None:
+    """The pages' names and the redirects, from a clone if there is one."""
+    return (_page_names(data / _PAGE_NAMES), {}) if (data / _PAGE_NAMES).exists() else None
+
+
+def _page_names(path: Path) -> list[str]:
+    try:
+        return [line.strip() for line in path.read_text(encoding="utf-8-sig").splitlines()]
+    except (OSError, UnicodeError) as error:
+        raise MathkgError(f"cannot read {path}: {error}; `mathkg fetch nlab` gets a new copy") from error
