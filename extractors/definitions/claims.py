@@ -8,7 +8,7 @@ from extractors.definitions.shapes import CODE, codes, pattern
 
 # "directed, or filtered", "an order-pca (or simply opca)", "a groupoid, also known as a virtual group,"
 _SYNONYM = pattern(
-    """QUOTE? FORMULA? [COMMA OPEN]* (?: OR [COMMA ALSO]* | ALSO* (?: CALLED | KNOWN AS ) )
+    """QUOTE? FORMULA? [COMMA OPEN]* (?: OR [COMMA ALSO]* | (?<= COMMA ) (?= WORD{1,3} (?: COMMA WORD{1,3} )* COMMA? OR WORD{1,3} [IF STOP] ) | ALSO* (?: CALLED | KNOWN AS ) )
     ARTICLE? QUOTE? (?P<term> TERM ) (?! [IS VERB MODAL] DETERMINER? FORMULA IF )"""
 )
 _SUBJECT_OF_IS = pattern(

@@ -14,6 +14,7 @@ _SETS_UP = pattern("ALSO? COMMA? (?: LET | GIVEN [^IS]* $ | WE ALSO? LET )")
 _REFERS_BACK = pattern(
     "(?: [THIS SUCH IT THEN ITS] | [LINK IF] [THIS SUCH] | [^IF IS]{0,6} [CALL REFER] TO? [THIS SUCH IT] )"
 )
+_LEADS_ON = codes("COLON COMMA AND OR IF THAT")
 _ITEM = re.compile(r"[•∙*–-]\s|\$\\bullet\$|\(?(?:[A-Za-z]{0,3}\d{1,2}|[a-zA-Z]|[ivx]{1,4})[).]\s|\$\$|[a-z]")
 _ANNOUNCES = re.compile(r"\b(?:follows|following|below)\b")
 _GOES_ON = re.compile(r"(?:These|This data|Such that|Here|That is|In other words|They|Moreover, we require)\b")
@@ -50,7 +51,7 @@ def _first_sentence(passage: Passage, number: int, block_first: int | None) -> i
         elif not (
             _SETS_UP.match(passage.shape, before.start, before.stop)
             or _REFERS_BACK.match(passage.shape, own.start, own.stop)
-            or passage.shape[before[-1]] not in codes("STOP CLOSE FORMULA QUOTE")
+            or passage.shape[before[-1]] in _LEADS_ON
             or passage.tokens.words[own.start][0].islower()
         ):
             break

@@ -24,10 +24,18 @@ _CONFIDENCE = {
 }
 _OF_TITLE = 0.09  # an entry's own subject outranks a step of the table, not two
 _INDEXED = 0.02
-_IN_PASSING = 0.12  # named in a subordinate clause, or for one instance only
+_IN_PASSING = 0.2
 _INDEX_REACH = 12  # tokens between an index entry and its words
 _OPENING_SENTENCES = 4  # the title, some "Let…", and the sentence about the title
 
+_OF_EVERY_THEORY = frozenset({"arrow", "element", "homomorphism", "isomorphism", "map", "morphism", "object"})
+# "The functor $F$ is…" introduces a symbol, not functors.
+_SORTS = _OF_EVERY_THEORY | {
+    "algebra", "category", "class", "collection", "complex", "diagram", "family", "function", "functor", "group",
+    "module", "natural transformation", "number", "operation", "relation", "ring", "sequence", "set", "sheaf", "space",
+}  # fmt: skip
+_ALONE = pattern("[IF OR STOP COMMA IS]")
+_NOT_GENERIC = codes("EVERY THIS")
 _LABEL = "(?: OPEN? [NUMBER FORMULA WORD A WE OTHER] [CLOSE STOP]+ | BULLET | ASIDE )"
 _MAIN_CLAUSE = pattern(
     f"""(?: ^ | [COLON STOP] AND? | BULLET | ^ [^WHICH THAT]* (?: COMMA AND? | THEN | ALSO ) | ^ [^IS]{{1,4}} THAT
@@ -55,6 +63,8 @@ def judge(passage: Passage, sentence: range, claim: Claim, name: Name, emphasise
     force = claim.force
     if force < Force.NAMING and block_at(passage.theorems, at) and not (emphasised and force == Force.CRITERION):
         return None
+    if name.key in _SORTS and passage.shape[at - 1] == CODE["THE"]:
+        return None
     if emphasised:
         if force == Force.MENTION and not (block or indexed or _introduces(passage, sentence, name)):
             return None
@@ -66,7 +76,7 @@ def judge(passage: Passage, sentence: range, claim: Claim, name: Name, emphasise
     confidence = _CONFIDENCE[block is not None, emphasised][force]
     if not confidence:
         return None
-    confidence += _OF_TITLE * titled + _INDEXED * indexed - _IN_PASSING * _is_in_passing(passage, sentence, claim)
+    confidence += _OF_TITLE * titled + _INDEXED * indexed - _IN_PASSING * _is_in_passing(passage, name)
     signs = {"definition block": block, "title": titled, "emphasised": emphasised, "indexed": indexed}
     evidence = [sign for sign, holds in signs.items() if holds] + [claim.evidence] * (claim.force > Force.MENTION)
     return Verdict(round(min(confidence, 1.0), 2), ", ".join(evidence))
@@ -76,7 +86,7 @@ def _force_without_markup(passage: Passage, sentence: range, claim: Claim, in_bl
     """What is left of a phrasing that theorems use too, given its place in the sentence and its subject."""
     shape = passage.shape[sentence.start : sentence.stop]
     term = range(claim.term.start - sentence.start, claim.term.stop - sentence.start)
-    if CODE["DEFINE"] in shape[max(term.start - 2, 0) : term.start]:
+    if CODE["DEFINE"] in shape[max(term.start - 3, 0) : term.start]:
         return claim.force if in_block or claim.force > Force.STATEMENT else Force.MENTION
     subject = claim.about.start - sentence.start if claim.named and claim.about else term.start
     if claim.named and shape[subject] in codes("DETERMINER"):
@@ -91,7 +101,7 @@ def _force_without_markup(passage: Passage, sentence: range, claim: Claim, in_bl
         just_declared = shape[subject] == CODE["FORMULA"] and clause.end() == 0 and _follows_let(passage, sentence)
         plain = (indefinite or just_declared) and not _IF_AND_ONLY_IF.match(shape, term.stop)
         return claim.force if plain else Force.MENTION
-    if determiner in codes("EVERY THIS ITS") or determiner.startswith(CODE["SUCH"]):
+    if determiner in _NOT_GENERIC or determiner.startswith(CODE["SUCH"]) or (determiner == CODE["ITS"] and not in_block):
         return Force.MENTION
     if expected and (claim.about or claim.force > Force.STATEMENT or in_block):
         return Force.CRITERION
@@ -127,5 +137,6 @@ def _is_indexed(passage: Passage, name: Name) -> bool:
     return any(words <= set(term_key(entry.name.replace("!", " ")).split()) for entry in entries)
 
 
-def _is_in_passing(passage: Passage, sentence: range, claim: Claim) -> bool:
-    return False
+def _is_in_passing(passage: Passage, name: Name) -> bool:
+    """Whether a word that serves every theory is defined for one only: "a morphism from $(X, x)$ to $(Y, y)$ is"."""
+    return name.key in _OF_EVERY_THEORY and not _ALONE.match(passage.shape, name.words.stop)

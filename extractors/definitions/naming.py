@@ -26,13 +26,18 @@ _NOT_MODIFIERS = frozenset(
 _EDGE = codes("DETERMINER QUOTE COMMA STOP COLON OPEN CLOSE AND OR SUCH ALSO OTHER FORMULA")
 _WORD = codes("WORD")
 _HEAD = codes("HEAD")
+_DEFINITE = codes("THE ITS")
+_DETERMINERS = codes("DETERMINER")
+_COPULAS = codes("IS BE")
+_IF = pattern("QUOTE? ASIDE? (?: LINK FORMULA )? COMMA? IF")
 _DANGLING = _EDGE | codes("LINK IF THAT WHICH IS")
 _BREAK = pattern("[FORMULA COMMA OPEN COLON STOP QUOTE IS IF THAT WHICH OR]")
 _CLAUSE = pattern("(?P<about> FORMULA ) [IS HAS] DETERMINER? | [IS HAS BE] DETERMINER?")
-_RESUMED = pattern("FORMULA (?P<rest> OF WORD+ (?: [OF IN] WORD+ )* )")
+_RESUMED = pattern("(?: FORMULA (?= OF ) | (?<= ADJECTIVE ) ASIDE ) (?P<rest> OF? WORD+ (?: [OF IN] WORD+ )* )")
+_PARAMETER = pattern("OF NOUN FORMULA")  # "of order $k$"
 _NOUNS = pattern("WORD{0,3} HEAD")
 _CHUNK = pattern("WORD*")
-_DECLARED_AFTER = pattern("(?: [COMMA AND]+ FORMULA )* [BE IS] DETERMINER? NUMBER? (?P<kind> WORD{0,6} HEAD )")
+_DECLARED_AFTER = pattern("(?: [COMMA AND]+ FORMULA )* [BE IS] DETERMINER? NUMBER? ASIDE? (?P<kind> WORD{0,6} HEAD )")
 _DECLARED_BEFORE = pattern("WORD{0,4} HEAD $")
 _SYMBOL = re.compile(r"\$*\s*(.*?)\s*(?:[:=]|\\(?:colon|co|in|subset|subseteq|from)(?![a-z])|\$|$)")
 _ARROW = re.compile(r"\\(?:to|(?:long|x)?rightarrow)(?![a-z])|→")
@@ -71,7 +76,8 @@ def name_of(passage: Passage, claim: Claim) -> Name | None:
             return None
     elif len(words) > 1 and passage.shape[words[-1]] == CODE["PARTICIPLE"] and passage.shape[words[-2]] in _HEAD:
         form = f"{passage.tokens.words[words[-1]]} {spelt(passage, words[:-1])}"  # "the triangle associated to $f$"
-    key, genus = term_key(form), term_key(" ".join(kind))
+    # "The map $m$ is called the product" names a part of some structure, and does not make products maps.
+    key, genus = term_key(form), "" if _article(passage, words) in _DEFINITE else term_key(" ".join(kind))
     return Name(key, form, words, "" if genus == key else genus) if key else None
 
 
@@ -90,6 +96,8 @@ def _trimmed(passage: Passage, words: range) -> tuple[range, str]:
         if resumed := _RESUMED.fullmatch(shape, cut.start(), stop):
             rest = " " + spelt(passage, range(*resumed.span("rest")))
         stop = cut.start()
+        if _PARAMETER.match(shape, max(stop - 2, first)):
+            stop -= 2
     while first < stop and (
         shape[stop - 1] in _DANGLING
         or (stop - first > 1 and passage.tokens.words[stop - 1] in ("relative", "together"))
@@ -120,14 +128,22 @@ def _chunk(passage: Passage, phrase: range) -> range:
 def _is_predicate(passage: Passage, words: range, form: str) -> bool:
     """Whether the words qualify a thing ("flat", "Cohen-Macaulay", "of finite type") rather than name it."""
     shape = passage.shape
-    before = shape[max(words.start - 2, 0) : words.start].rstrip(CODE["QUOTE"])[-1:]
+    before = _article(passage, words)
     chunk = _chunk(passage, words)
     head = shape[chunk[-1]] if chunk else ""
-    if before in codes("DETERMINER"):
+    if before in _DETERMINERS:
         return head not in _HEAD and _NOUNS.match(shape, words.stop) is not None
     if head == CODE["PLURAL"] or _occurs(passage, words, f"{form}s"):
         return False
-    return head != CODE["NOUN"] or before in codes("IS BE") or passage.tokens.words[chunk[-1]][0].isupper()
+    if head != CODE["NOUN"] or before in _COPULAS:
+        return True
+    # Taggers take rare adjectives for nouns, but a noun in this place would have its article.
+    return passage.tokens.words[chunk[-1]][0].isupper() or (len(words) == 1 and bool(_IF.match(shape, words.stop)))
+
+
+def _article(passage: Passage, words: range) -> str:
+    """The class of the word before some words, quotation marks aside."""
+    return passage.shape[max(words.start - 2, 0) : words.start].rstrip(CODE["QUOTE"])[-1:]
 
 
 def _qualified(passage: Passage, words: range, form: str, kind: list[str]) -> tuple[str, list[str]]:
@@ -139,7 +155,7 @@ def _qualified(passage: Passage, words: range, form: str, kind: list[str]) -> tu
         return f"{kind[-1]} {form}", kind[-1:]
     choices = [kind[size:] for size in range(len(kind))]
     attested = (nouns for nouns in choices if _occurs(passage, words, f"{form} {' '.join(nouns)}"))
-    nouns = next(attested, kind[-2:])
+    nouns = next(attested, kind if len(kind) == 2 else kind[-1:])
     return f"{form} {' '.join(nouns)}", kind
 
 
@@ -153,7 +169,9 @@ def _kind(passage: Passage, about: range) -> list[str]:
     if passage.shape[about.start] == CODE["FORMULA"]:
         return _declared_kind(passage, about.start)
     chunk = _chunk(passage, without_determiner(passage.shape, about))
-    nouns = [token for token in chunk if passage.shape[token] in _HEAD] or chunk[-1:]
+    nouns = [token for token in chunk if passage.shape[token] in _HEAD]
+    if chunk and passage.shape[chunk[-1]] == CODE["ADJECTIVE"] and not nouns:
+        nouns = [chunk[-1]]  # "an ideal", "a functional"
     if not nouns or singular(passage.tokens.words[nouns[-1]].lower()) in _NOT_HEADS:
         return []
     words = [

@@ -6,18 +6,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from extractors.definitions.shapes import shape_of
+from extractors.definitions.shapes import CODE, shape_of
 from extractors.identity import term_key
 from extractors.text import MarkKind, Text, Tokens
 
 # Plain text and PDF keep only an environment's printed heading: "Definition 2.1 (Monad)."
 _HEADING = re.compile(
-    r"(?<!\w)(?:(?P<definition>Definitions?|DEFINITIONS?|Defn?\.)|Theorem|Lemma|Proposition|Corollary|Claim|Proof"
-    r"|Exercises?|Conjecture|THEOREM|LEMMA|PROPOSITION|COROLLARY|PROOF|(?P<aside>Remarks?|Examples?|Notation|Warning))"
-    r"(?P<number> (?:[A-Z]\.?)?\d[\d.]*+[a-z]?\b| \\\w++| [IVX]++[\d.]*+)?"
-    r"(?: ?\((?P<name>(?:[^()\n]|\([^()\n]*+\)){1,200}+)\))?"
+    r"(?P<kind>Definitions?|DEFINITIONS?|Defn?\.|Theorem|Lemma|Proposition|Corollary|Claim|Proof|Exercises?|Conjecture"
+    r"|THEOREM|LEMMA|PROPOSITION|COROLLARY|PROOF|Remarks?|Examples?|Notation|Warning)"
+    r"(?P<number> (?:[A-Z]{1,3}\.?)?\d++(?:\.\d++)*+[a-z]?| \\[\w@]++| [A-Z]\b(?=\.))?"
+    r"(?:\.? ?\((?P<name>(?:[^()\n]|\([^()\n]*+\)){3,200}+)\))?(?:\.? ?\[[^\[\]\n]{1,40}+\])?"
     r"(?:[.:]+\s*+|[^\S\n]*+\n\s*+|(?(number)\.? (?=[A-Z$(\[])|(?!)))"
 )
+_ASIDES = ("Remark", "Example", "Notation", "Warning")
 # A printed heading does not show where its environment ends: at the next heading, or at a paragraph that does not go
 # on with a list or a display, or after this many characters, a long definition's length.
 _PRINTED_REACH = 1500
@@ -60,10 +61,14 @@ def passage_of(text: Text, tokens: Tokens) -> Passage:
 
     definitions, theorems = marked("definition"), []
     declared = tuple(definitions)
+    shape = bytearray(shape_of(tokens), "latin-1")
     for heading, end in _printed_environments(text.content):
         body = block(heading.end(), end, heading["name"] or "")
-        if not block_at(declared, body.first):
-            (definitions if heading["definition"] else theorems).append(body)
+        # The heading is no part of the first sentence, even where no full stop follows it.
+        for token in range(bisect_left(tokens.starts, heading.start()), body.first):
+            shape[token] = ord(CODE["STOP"])
+        if not block_at(declared, body.first) and not heading["kind"].startswith(_ASIDES):
+            (definitions if heading["kind"][0] == "D" else theorems).append(body)
     titles = (
         term_key(re.sub(r"\s\([^()]*\)$", "", name))
         for kind, start, end, aliases in text.marks
@@ -73,7 +78,7 @@ def passage_of(text: Text, tokens: Tokens) -> Passage:
     return Passage(
         text.content,
         tokens,
-        shape_of(tokens),
+        shape.decode("latin-1"),
         [sentence.start for sentence in tokens.sentences],
         sorted(definitions),
         theorems,
@@ -96,14 +101,13 @@ def blocks_from(blocks: Sequence[Block], first: int, stop: int) -> Sequence[Bloc
 
 
 def _printed_environments(content: str) -> Iterator[tuple[re.Match[str], int]]:
-    """Each heading of a definition, theorem or proof, and where its body ends."""
+    """Each heading of an environment, and where its body ends."""
     headings = [heading for heading in _HEADING.finditer(content) if _stands_alone(content, heading.start())]
     ends = [*(heading.start() for heading in headings[1:]), len(content)]
     for heading, following in zip(headings, ends, strict=False):
-        if not heading["aside"]:
-            end = min(following, heading.end() + _PRINTED_REACH)
-            paragraph = _NEW_PARAGRAPH.search(content, heading.end(), end)
-            yield heading, paragraph.start() if paragraph else end
+        end = min(following, heading.end() + _PRINTED_REACH)
+        paragraph = _NEW_PARAGRAPH.search(content, heading.end(), end)
+        yield heading, paragraph.start() if paragraph else end
 
 
 def _stands_alone(content: str, start: int) -> bool:

@@ -45,16 +45,18 @@ _NAME = f"{_ARTICLE} (?P<term> TERM )"
 _PREDICATE = f"{_ARTICLE} (?P<term> ADVERB? [OF IN] WORD{{1,3}}+ | TERM )"
 _THING = "(?P<about> (?: SUCH A? | DETERMINER )? WORD{1,7}+ | FORMULA | IT | THIS )"
 _KIND = "(?: DETERMINER? (?P<about> WORD{1,7}+ ) )"
-_CONDITION = "(?= TRAIL (?: COMMA | ALSO | COMMA? OR [^IF]{1,16} )* IF )"
+_CONDITION = "(?= TRAIL (?: COMMA | (?: COMMA WORD+ )* COMMA? OR [^IF]{1,16} )? IF )"
+_PASSIVE = "(?: (?: IS | MODAL ALSO? BE ) HEDGE | (?<= [HEAD FORMULA COMMA OPEN CLOSE AND] ) HEDGE )"
+_WE_DEFINE = "(?: WE [MODAL ALSO ADVERB]* | ^ | (?<= [COMMA ALSO AND STOP CLOSE BULLET IT] ) ) DEFINE"
 _THAT = "(?: THAT (?! IS ) )?"
 
 _PHRASINGS = (
-    _Phrasing("“we call”", Force.NAMING, pattern(f"(?<= [WHICH THAT WHAT] ) WE MODAL? ALSO* CALL {_NAME}")),
-    _Phrasing("“is called”", Force.NAMING, pattern(f"(?: IS | MODAL ALSO? BE )? HEDGE CALLED ALSO* {_PREDICATE}")),
+    _Phrasing("“we call”", Force.NAMING, pattern(f"(?: [WHICH THAT] | IS WHAT ) WE MODAL? ALSO* CALL {_NAME}")),
+    _Phrasing("“is called”", Force.NAMING, pattern(f"{_PASSIVE} CALLED ALSO* {_PREDICATE}")),
     _Phrasing(
         "“is said to be”", Force.NAMING, pattern(f"(?: IS | MODAL BE ) HEDGE SAID TO [BE HAS VERB] {_PREDICATE}")
     ),
-    _Phrasing("“known as”", Force.NAMING, pattern(f"(?: IS | MODAL BE )? HEDGE KNOWN TO? ALSO? AS ALSO? {_NAME}")),
+    _Phrasing("“known as”", Force.NAMING, pattern(f"{_PASSIVE} KNOWN TO? ALSO? AS ALSO? {_NAME}")),
     _Phrasing("“we refer to … as”", Force.NAMING, pattern(f"REFER TO {_THING} TRAIL? AS ALSO? {_NAME}")),
     _Phrasing(
         "“we call”",
@@ -67,27 +69,27 @@ _PHRASINGS = (
     _Phrasing(
         "“we say that”",
         Force.NAMING,
-        pattern(f"SAY {_THAT} (?: NUMBER (?= WORD ) )? {_THING} TRAIL? [IS HAS] ALSO? {_PREDICATE}"),
+        pattern(f"SAY {_THAT} {_THING} TRAIL? [IS HAS] ALSO? {_PREDICATE}"),
     ),
     _Phrasing(
         "“by a … we mean”",
         Force.NAMING,
-        pattern(f"BY {_NAME} TRAIL COMMA? (?: [WE NUMBER IS] | IT IS ) MODAL? HEDGE MEAN {_KIND}?"),
+        pattern(f"BY {_NAME} TRAIL COMMA? (?: [WE IS] | IT IS ) MODAL? HEDGE MEAN {_KIND}?"),
         named=False,
     ),
     _Phrasing(
         "“we define”",
         Force.NAMING,
-        pattern(f"DEFINE {_NAME} TRAIL? COMMA? (?: (?: AS | TO BE ) (?! VERB | PLURAL COLON ) {_KIND} | TO BE | AS )"),
+        pattern(f"{_WE_DEFINE} {_NAME} TRAIL? COMMA? (?: (?: AS | TO BE ) (?! [VERB ADVERB ADJECTIVE] AS ) {_KIND} | TO BE | AS (?! WORD ) )"),
         named=False,
     ),
     _Phrasing(
         "“we define”",
         Force.CRITERION,
-        pattern(f"DEFINE (?= ARTICLE ) {_NAME} TRAIL? (?: BY | AS [VERB PLURAL] | COLON ) (?P<about>)"),
+        pattern(f"{_WE_DEFINE} (?= ARTICLE ) {_NAME} TRAIL? (?: BY | AS [VERB PLURAL] | COLON ) (?P<about>)"),
         named=False,
     ),
-    _Phrasing("“we define”", Force.STATEMENT, pattern(f"DEFINE {_NAME} (?P<about>)"), named=False),
+    _Phrasing("“we define”", Force.STATEMENT, pattern(f"{_WE_DEFINE} (?= ARTICLE ) {_NAME} (?P<about>)"), named=False),
     _Phrasing(
         "“is defined as”",
         Force.NAMING,

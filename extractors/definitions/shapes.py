@@ -17,6 +17,7 @@ _BY_WORD = {
     "THIS": "this these",
     "EVERY": "every each any all some no both either another",
     "SUCH": "such",
+    "SO": "so",
     "IS": "is are",
     "BE": "be",
     "NOT": "not never",
@@ -32,7 +33,7 @@ _BY_WORD = {
     "THEN": "then here",
     "AND": "and while whereas but",
     "OR": "or resp. resp respectively a.k.a. aka",
-    "WE": "we i",
+    "WE": "we i one",
     "IT": "it they them",
     "LET": "let suppose assume fix consider",
     "CALLED": "called termed named dubbed",
@@ -42,7 +43,7 @@ _BY_WORD = {
     "KNOWN": "known referred",
     "REFER": "refer",
     "DEFINED": "defined",
-    "DEFINE": "define defines defining",
+    "DEFINE": "define defines",
     "DENOTED": "denoted written",
     "GIVEN": "given",
     "MEAN": "mean means meant understand understood",
@@ -91,9 +92,9 @@ _PHRASES = {
     "HEDGE": "[ALSO ADVERB]{0,3}+",
     "ASIDE": "(?: OPEN (?: [^OPEN CLOSE] | OPEN [^OPEN CLOSE]{0,9}+ CLOSE ){0,30}+ CLOSE )",
     # "finite group", "category of fractions", "stack in groupoids"
-    "TERM": "(?: WORD{1,7}+ (?: OF WORD{0,3} HEAD (?!WORD) | IN WORD{0,3} PLURAL (?!WORD) ){0,2} )",
+    "TERM": "(?: WORD{1,7}+ (?: (?<= ADJECTIVE ) ASIDE WORD{1,4}+ )? (?: OF (?! NOUN [FORMULA NUMBER] ) WORD{0,3} HEAD (?!WORD) | IN WORD{0,3} PLURAL (?!WORD) ){0,2} )",
     # What may stand between a subject's head and its verb: "$F$ from a category $C$ to $D$, written $F_*$,"
-    "TRAIL": """(?: [LINK AND OR PARTICIPLE GERUND DEFINED DENOTED GIVEN] DETERMINER? | WORD | FORMULA | ASIDE | QUOTE
+    "TRAIL": """(?: [LINK AND OR PARTICIPLE GERUND DEFINED DENOTED GIVEN] DETERMINER? | [WORD FORMULA QUOTE ALSO] | ASIDE
         | COMMA (?= FORMULA | OR ) | COMMA [^COMMA IS]{1,16}+ COMMA | COMMA (?= IS ) ){0,30}""",
 }
 
