@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from kg.building.summary import Summary
     from kg.glossary import GlossaryEntry
+    from kg.validation import Violation
 
 Selection = Literal["accepted", "key", "flagged", "all"]
 Bindings = Mapping[str, Value | list[Value]]
@@ -99,6 +100,12 @@ class Graph:
 
         export(self, Path(path), min_connectivity)
 
+    def validate(self) -> "list[Violation]":
+        """Where the graph breaks the ontology's SHACL shapes or SKOS's integrity conditions; empty if nowhere."""
+        from kg.validation import validate
+
+        return validate(self)
+
     def to_rdflib(self) -> "rdflib.Graph":
         """A copy in memory, to query or change freely."""
         from kg.convert import to_rdflib
@@ -136,9 +143,8 @@ class Graph:
 
     def find_document(self, name: str) -> ox.NamedNode:
         """By URL or id, or else by its title or a part that only one title has."""
-        if node := as_iri(name):
-            if self.ask("internal/document-exists", document=node):
-                return node
+        if (node := as_iri(name)) and self.ask("internal/document-exists", document=node):
+            return node
         documents, wanted = list(self.ask("internal/documents")), name.casefold()
         matches = (
             [row for row in documents if row["id"] == name]

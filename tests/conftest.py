@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -22,3 +24,39 @@ def data():
     if not DATA or not Path(DATA, "tac").is_dir():
         pytest.skip("needs the public data: set MATHKG_DATA to its folder")
     return Path(DATA).resolve()
+
+
+@pytest.fixture(scope="session")
+def sample_folder(tmp_path_factory, empty_data_folder):
+    """The built-in sample, built with the starter index. Copy it before changing it."""
+    import kg
+
+    folder = tmp_path_factory.mktemp("sample") / "graph"
+    kg.build("sample", folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def sample_graph(sample_folder):
+    import kg
+
+    return kg.open(sample_folder)
+
+
+@pytest.fixture(scope="session")
+def tac_graph(data, tmp_path_factory):
+    """The 755 TAC abstracts, built with the full indexes."""
+    import kg
+
+    return kg.build("tac", tmp_path_factory.mktemp("tac") / "graph", data=data)
+
+
+@pytest.fixture(scope="session")
+def mathkg():
+    """Runs the command in a new process, as a user does."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "kg", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+
+    return run

@@ -45,7 +45,9 @@ def _print(result: "Result", form: str) -> None:
         click.echo(str(result.boolean).lower())
     elif form == "tsv":  # The W3C format: each cell is an RDF term, quoted and escaped.
         click.echo("\t".join(f"?{name}" for name in result.variables))
-        sys.stdout.writelines("\t".join("" if node is None else str(node) for node in row) + "\n" for row in result.rows)
+        sys.stdout.writelines(
+            "\t".join("" if node is None else str(node) for node in row) + "\n" for row in result.rows
+        )
     elif form == "csv":
         from kg.spreadsheet import write_csv
 

@@ -37,7 +37,10 @@ def terms(graph: str, extractor: str | None, min_connectivity: float, form: str,
         notes = [term.flag or _notes(term.key, term.nlab, term.wikidata) for term in records]
         print_table(
             ("term", "score", "uses", "documents", "connectivity", "notes"),
-            ((t.label, t.score, t.frequency, t.documents, t.connectivity, n) for t, n in zip(records, notes, strict=True)),
+            (
+                (t.label, t.score, t.frequency, t.documents, t.connectivity, n)
+                for t, n in zip(records, notes, strict=True)
+            ),
         )
 
 

@@ -1,0 +1,31 @@
+"""The extractors by name. Each is imported only when chosen."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pkgutil import resolve_name
+from typing import Any
+
+from extractors.errors import MathkgError
+from extractors.protocol import Extractor
+
+DEFAULT = "termhood"
+BUILT_IN = {
+    "termhood": "Termhood",
+    "textrank": "TextRank",
+    "parmenides": "Parmenides",
+    "opentapioca": "OpenTapioca",
+    "dygie": "Dygie",
+}
+
+
+def extractor_class(name: str) -> Callable[..., Extractor]:
+    """The class of a built-in extractor, or of the user's own, given as `module:Class`."""
+    if name in BUILT_IN:
+        found: Any = getattr(import_module(f"extractors.{name}"), BUILT_IN[name])
+        return found
+    if ":" not in name:
+        raise MathkgError(f"Unknown extractor {name!r}. Choose {', '.join(BUILT_IN)}, all, or your own module:Class.")
+    try:
+        return resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise MathkgError(f"Cannot load the extractor {name!r}: {error}. Is its folder on PYTHONPATH?") from error

@@ -1,0 +1,68 @@
+"""Why a phrase is not a concept: the stage at which it was lost."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from extractors.identity import term_key
+from extractors.registry import DEFAULT
+
+if TYPE_CHECKING:
+    from extractors.protocol import Extractor
+    from extractors.tally import Tally
+    from kg.graph import Graph
+
+REJECTIONS = "rejected.tsv"
+
+
+def save_rejections(extractor: "Extractor", tally: "Tally", index: Path) -> None:
+    """Keep the reasons of an extractor that gives them. They are too many, and of too little use, to be triples."""
+    rejections = getattr(extractor, "rejections", lambda tally: ())(tally)
+    with (index / REJECTIONS).open("w", encoding="utf-8", newline="\n") as out:
+        out.writelines(f"\n{key}\t{reason}" for key, reason in rejections)
+
+
+def why_absent(graph: "Graph", phrase: str) -> str:
+    key, edition = term_key(phrase), graph.embedded.edition
+    with suppress(FileNotFoundError):
+        if rest := (edition.index / REJECTIONS).read_bytes().partition(f"\n{key}\t".encode())[2]:
+            return f"It was a candidate, and was lost in scoring: {rest[:1000].splitlines()[0].decode()}."
+    sentence = _first_use(graph, key) if key else None
+    if sentence is None:
+        return f"It does not occur in the corpus.{_suggestions(graph, phrase)}"
+    if (extractor := edition.settings["extractors"][0]) != DEFAULT:
+        return f"It occurs in “{sentence}”, but {extractor} did not choose it."
+    return f"It occurs in “{sentence}” and {_lost_in(sentence, key, edition.settings['spacy_model'])}."
+
+
+def _first_use(graph: "Graph", key: str) -> str | None:
+    from extractors.identity import join_keys, word_key
+    from extractors.words import split_words
+
+    longest = max(key.split(), key=len)
+    for row in graph.ask("internal/sentence-texts"):
+        if (
+            longest in term_key(row["text"])
+            and f" {key} " in f" {join_keys(map(word_key, split_words(row['text'])[0]))} "
+        ):
+            return " ".join(row["text"].split())
+    return None
+
+
+def _lost_in(sentence: str, key: str, model: str | None) -> str:
+    from extractors import language
+    from extractors.analysis import analyse
+    from extractors.termhood import Termhood
+    from extractors.text import Text
+
+    (analysis,) = analyse([Text(sentence)], language.load(model))
+    if any(mention.key == key for mention in Termhood().find(analysis)):
+        return "was a candidate, but was lost in scoring or merged into another term"
+    return f"was lost in finding candidates: {Termhood().why_no_candidate(analysis, key)}"
+
+
+def _suggestions(graph: "Graph", phrase: str) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(phrase, [term.label for term in graph.terms("all")], cutoff=0.75)
+    return f" Did you mean: {', '.join(close)}?" if close else ""

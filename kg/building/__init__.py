@@ -1,0 +1,1 @@
+"""The one way through: documents, findings, terms, occurrences, relations, triples, store."""

@@ -1,0 +1,68 @@
+"""The triples of a document and its sentences."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from itertools import chain
+
+from kg.building.findings import Findings
+from kg.building.ntriples import describe, integer, name, text
+from kg.document import Document, locate
+from kg.vocabulary import Names
+
+_BLANK_LINE = re.compile(r"\n\s*\n")
+_MENTIONS, _OCCURS_IN = name("mk:mentions"), name("mk:occursIn")
+
+
+def sentence_prefix(names: Names, document: str) -> str:
+    """A sentence's IRI is this and its position. A digest keeps it short, and a URL may have a fragment already."""
+    return f"{names.base}sentence/{hashlib.sha256(document.encode()).hexdigest()[:16]}-"
+
+
+def document_triples(
+    document: Document,
+    findings: Findings,
+    rows: Sequence[Sequence[int]],
+    *,
+    names: Names,
+    terms: Sequence[str],
+    judged: int,
+) -> str:
+    """`terms` are the written IRIs by row. Sentences mention only the first `judged`, the first extractor's."""
+    node, prefix = f"<{names.document(document.id)}>", sentence_prefix(names, document.id)
+    content, lines = document.text().content, [_metadata(document, node)]
+    paragraph, previous = 1, None
+    for position, ((start, end), own) in enumerate(zip(findings.sentences, rows, strict=True)):
+        sentence = f"<{prefix}{position}>"
+        facts = [("rdf:type", name("mk:Sentence")), ("mk:inDocument", node), ("mk:position", integer(position))]
+        facts.append(("nif:anchorOf", text(content[start:end])))
+        if start >= document.body_start:
+            facts += _place(document, start - document.body_start, end - document.body_start)
+            if previous is not None and _BLANK_LINE.search(content, previous, start):
+                paragraph += 1
+                facts.append(("mk:opensParagraph", integer(paragraph)))
+            previous = end
+        lines.append(describe(sentence, *facts))
+        lines += [f"{sentence} {_MENTIONS} {terms[row]} .\n" for row in sorted(set(own)) if row < judged]
+    lines += [f"{terms[row]} {_OCCURS_IN} {node} .\n" for row in sorted(set(chain.from_iterable(rows)))]
+    return "".join(lines)
+
+
+def _metadata(document: Document, node: str) -> str:
+    strings = [
+        ("dcterms:identifier", document.id),
+        ("dcterms:title", document.title),
+        ("dcterms:date", document.date),
+        ("dcterms:abstract", document.abstract),
+        ("mk:work", document.part_of),
+        *(("dcterms:creator", author) for author in dict.fromkeys(document.authors)),
+        *(("mk:keyword", keyword) for keyword in dict.fromkeys(document.keywords)),
+    ]
+    return describe(node, ("rdf:type", name("mk:Document")), *((p, text(value)) for p, value in strings if value))
+
+
+def _place(document: Document, start: int, end: int) -> list[tuple[str, str]]:
+    (file, begin), (last_file, last) = locate(document.anchors, start), locate(document.anchors, end - 1)
+    stop = last + 1 if last_file == file and last >= begin else begin + end - start
+    offsets = [("nif:beginIndex", integer(begin)), ("nif:endIndex", integer(stop))]
+    return [*offsets, ("mk:sourceFile", text(file))] if file else offsets

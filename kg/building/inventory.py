@@ -1,0 +1,107 @@
+"""Which terms the graph holds: the extractors' choices, as curated, and the imported ones."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from extractors.identity import choose_label, term_key
+from extractors.protocol import Term
+from extractors.tally import Tally, forms_by_key
+from kg.curation import Curation, Decision
+
+MOST_VARIANTS = 8
+
+
+class Listed(NamedTuple):
+    """A term's names, and the verdict of the first extractor or the curator if either has one."""
+
+    key: str
+    label: str
+    variants: tuple[str, ...]
+    verdict: Term | None
+
+
+@dataclass(frozen=True, slots=True)
+class Inventory:
+    """The first `judged` of the `terms` are those with a verdict.
+
+    Each term is counted in one way: `counted[i]` maps keys of extractor i's mentions to rows of `terms`, and
+    `spotted` does so for keys that no extractor tallied, which are looked for in the text.
+    """
+
+    terms: list[Listed]
+    judged: int
+    counted: list[dict[str, int]]
+    spotted: dict[str, int]
+
+
+def take_inventory(
+    selections: Sequence[Sequence[Term]], tallies: Sequence[Tally], imported: Mapping[str, str], curation: Curation
+) -> Inventory:
+    merges = curation.merges()
+    verdicts = _curated({term.key: term for term in selections[0]}, curation, merges)
+    terms: list[Listed] = []
+    counted: list[dict[str, int]] = []
+    taken = set(merges)
+    spotted: dict[str, int] = {}
+    typed = _typed_forms(curation)
+    for number, (selection, tally) in enumerate(zip(selections, tallies, strict=True)):
+        chosen = [term for term in (selection if number else verdicts.values()) if term.key not in taken]
+        rows = {key: len(terms) + row for row, term in enumerate(chosen) for key in (*term.aliases, term.key)}
+        rows.update({term.key: len(terms) + row for row, term in enumerate(chosen)})
+        forms = forms_by_key(tally, rows)
+        for key in [key for key in rows if not forms[key]]:
+            spotted[key], forms[key] = rows.pop(key), {typed.get(key, key): 1}
+        terms += [_listed(term, forms, None if number else term) for term in chosen]
+        taken.update(term.key for term in chosen)
+        counted.append(rows)
+    for key, label in imported.items():
+        if key not in taken and key not in spotted:
+            spotted[key] = len(terms)
+            terms.append(Listed(key, label, (), None))
+    labels = curation.of("relabel")
+    terms = [_relabelled(term, labels[term.key].value) if term.key in labels else term for term in terms]
+    return Inventory(terms, len(verdicts), counted, spotted)
+
+
+def _listed(term: Term, forms: Mapping[str, Mapping[str, int]], verdict: Term | None) -> Listed:
+    label = choose_label(forms[term.key])
+    written = Counter(forms[term.key])
+    # Other names come before other spellings, however rare.
+    names = [choose_label(forms[alias]) for alias in term.aliases]
+    for alias in term.aliases:
+        written.update(forms[alias])
+    distinct = {label.lower(): label}
+    for form in names + sorted(written, key=lambda form: (-written[form], form)):
+        tidy = " ".join(form.split())
+        distinct.setdefault(tidy.lower(), tidy)
+    return Listed(term.key, label, tuple(sorted([*distinct.values()][1 : MOST_VARIANTS + 1])), verdict)
+
+
+def _relabelled(term: Listed, label: str) -> Listed:
+    return term._replace(label=label, variants=tuple(sorted({term.label, *term.variants} - {label})))
+
+
+def _typed_forms(curation: Curation) -> dict[str, str]:
+    typed = {term_key(decision.value): decision.value for decision in curation.of("merge").values()}
+    return typed | {decision.key: decision.term for decision in curation.decisions}
+
+
+def _curated(verdicts: dict[str, Term], curation: Curation, merges: Mapping[str, str]) -> dict[str, Term]:
+    for key, decision in curation.of("accept", "reject").items():
+        if decision.action == "accept":
+            verdicts[key] = _because(verdicts.get(key, Term(key, 1.0, "")), decision)
+    for key, decision in curation.of("relabel").items():
+        if key in verdicts:
+            verdicts[key] = _because(verdicts[key], decision)
+    for key, decision in curation.of("merge").items():
+        merged, into = verdicts.pop(key, None), verdicts.get(merges[key])
+        if into := into or (merged and merged._replace(key=merges[key], aliases=())):
+            aliases = (*into.aliases, key, *(merged.aliases if merged else ()))
+            verdicts[into.key] = _because(into._replace(aliases=aliases), decision)
+    return verdicts
+
+
+def _because(term: Term, decision: Decision) -> Term:
+    return term._replace(reason="; ".join(filter(None, (decision.reason, term.reason))))

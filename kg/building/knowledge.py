@@ -1,0 +1,122 @@
+"""The corpus-wide stage: from terms and their occurrences to links, flags, a hierarchy and communities."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kg.building.inventory import Inventory
+from kg.building.occurrences import Defined, Occurrences
+from kg.curation import Curation
+from kg.hierarchy import relate
+from kg.indexes import Indexes
+from kg.network.communities import communities
+from kg.network.connectivity import connectivity
+from kg.network.cooccurrence import Edges, cooccurrences
+from kg.network.incidence import Incidence, sizes
+from kg.records import Entry, Links, Relation
+
+# With fewer phrases linked to the nLab than this, the most frequent terms stand for the domain's core instead.
+LEAST_LINKED_ANCHORS = 50
+FREQUENT_ANCHORS = 100
+# Wikidata's chains of subclasses grow vague: an ancestor further up than this says little.
+FURTHEST_ANCESTOR = 3
+
+Linker = Callable[[Sequence[Entry], Mapping[str, Sequence[str]]], dict[str, Links]]
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    """Terms are rows of `entries`, which is parallel to the inventory. One that never occurs has no frequency."""
+
+    entries: list[Entry]
+    concepts: frozenset[int]
+    connectivity: list[float]
+    flags: dict[int, str]
+    anchored_by_nlab: bool
+    links: dict[str, Links]
+    edges: Edges
+    definitions: dict[int, Defined]
+    relations: list[Relation]
+    communities: list[list[int]]
+
+
+def derive(
+    inventory: Inventory,
+    occurrences: Occurrences,
+    *,
+    link: Linker,
+    indexes: Indexes,
+    curation: Curation,
+    anchor_keys: frozenset[str] | None,
+    threshold: float | None,
+) -> Knowledge:
+    size = (len(inventory.terms), occurrences.documents)
+    incidence = Incidence.from_mentions(occurrences.terms, occurrences.sentences, occurrences.document_of, size)
+    entries, judged = _entries(inventory, occurrences, incidence), inventory.judged
+    keys = [entry.key for entry in entries]
+    edges = cooccurrences(incidence.first(judged), keys[:judged])
+    neighbours = defaultdict(list)
+    for row, neighbour in edges.neighbours():
+        neighbours[keys[row]].append(keys[neighbour])
+    links = link([entry for entry in entries if entry.frequency], neighbours)
+    links = curation.relink(links, set(keys), indexes)
+    anchors, by_nlab = _anchors(entries[:judged], links, anchor_keys)
+    scores, flags = connectivity(incidence, judged, np.array(anchors, np.int64), threshold)
+    flags = _curated_flags(flags, keys, curation)
+    concepts = [row for row in range(judged) if entries[row].frequency and row not in flags]
+    genera = {keys[row]: defined.genus for row, defined in occurrences.definitions.items() if defined.genus}
+    accepted = [entries[row] for row in concepts]
+    return Knowledge(
+        entries=entries,
+        concepts=frozenset(concepts),
+        connectivity=scores.tolist(),
+        flags=flags,
+        anchored_by_nlab=by_nlab,
+        links=links,
+        edges=edges,
+        definitions=occurrences.definitions,
+        relations=relate(accepted, genera, _superclasses(accepted, links, indexes)),
+        communities=communities(incidence, edges, concepts),
+    )
+
+
+def _entries(inventory: Inventory, occurrences: Occurrences, incidence: Incidence) -> list[Entry]:
+    frequency = np.bincount(occurrences.terms, minlength=len(inventory.terms)).tolist()
+    return [
+        Entry(key, label, variants, verdict.score if verdict else 0.0, times, documents)
+        for (key, label, variants, verdict), times, documents in zip(
+            inventory.terms, frequency, sizes(incidence.documents).tolist(), strict=True
+        )
+    ]
+
+
+def _anchors(entries: list[Entry], links: Mapping[str, Links], given: frozenset[str] | None) -> tuple[list[int], bool]:
+    """The rows that stand for the domain's core, and whether the nLab supplied them."""
+    if given is not None:
+        return [row for row, entry in enumerate(entries) if entry.key in given], False
+    # Single words such as "model" and "order" have a page and an everyday sense too.
+    linked = [row for row, entry in enumerate(entries) if " " in entry.key and links.get(entry.key, Links()).nlab]
+    if len(linked) >= LEAST_LINKED_ANCHORS:
+        return linked, True
+    return sorted(range(len(entries)), key=lambda row: -entries[row].documents)[:FREQUENT_ANCHORS], False
+
+
+def _curated_flags(flags: dict[int, str], keys: list[str], curation: Curation) -> dict[int, str]:
+    decided = curation.of("accept", "reject")
+    rejected = {row: d.reason for row, key in enumerate(keys) if (d := decided.get(key)) and d.action == "reject"}
+    return {row: reason for row, reason in flags.items() if keys[row] not in decided} | rejected
+
+
+def _superclasses(concepts: Iterable[Entry], links: Mapping[str, Links], indexes: Indexes) -> dict[str, list[str]]:
+    """For each concept, those whose Wikidata items are the nearest ancestors of its own."""
+    item_of = {c.key: found.qid for c in concepts if (found := links.get(c.key, Links()).wikidata) and found.exact}
+    key_of = {qid: key for key, qid in reversed(item_of.items())}
+
+    def nearest(qid: str, steps: int) -> set[str]:
+        parents = list(indexes.superclasses(qid)) if steps else []
+        further = [nearest(parent, steps - 1) for parent in parents if parent not in key_of]
+        return {key_of[parent] for parent in parents if parent in key_of}.union(*further)
+
+    return {key: sorted(found) for key, qid in item_of.items() if (found := nearest(qid, FURTHEST_ANCESTOR) - {key})}

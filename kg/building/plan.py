@@ -1,0 +1,99 @@
+"""The inputs that a build's options name. All are read and checked before any long work starts."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from extractors.errors import MathkgError
+from extractors.protocol import Extractor
+from extractors.registry import BUILT_IN, DEFAULT, extractor_class
+from kg.building.options import Options
+from kg.building.references import by_key
+from kg.curation import Curation, read_curation
+from kg.datafolder import data_folder
+from kg.indexes import Indexes, load_indexes
+from kg.term_lists import read_term_list
+from kg.vocabulary import Names
+
+# A file of this name in the graph's folder applies to every build there.
+CURATION = "curation.csv"
+_NAME = re.compile(r"\w[\w.-]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """`indexes` loads them at its first call, which can wait until the workers are busy."""
+
+    options: Options
+    names: Names
+    extractors: tuple[Extractor, ...]
+    references: dict[str, list[str]]
+    imported: dict[str, list[str]]
+    anchors: frozenset[str] | None
+    curation: Curation
+    indexes: Callable[[], Indexes]
+
+    def settings(self) -> dict[str, Any]:
+        """For the manifest: what shaped the graph, without paths or addresses, since graphs get passed around."""
+        return {
+            "base": self.names.base,
+            "extractors": [extractor.name for extractor in self.extractors],
+            "references": list(self.references),
+            "imported": list(self.imported),
+            "verbatim": self.options.verbatim,
+            "curated": len(self.curation.decisions),
+            "flag_below": self.options.flag_below,
+            "own_anchors": self.anchors is not None,
+            "spacy_model": self.options.spacy_model and Path(self.options.spacy_model).name,
+            "opentapioca_server": bool(self.options.opentapioca),
+            "starter_indexes": list(self.indexes().starter),
+        }
+
+
+def make_plan(options: Options, output: Path) -> Plan:
+    for name in (*options.references, *options.import_terms):
+        if not _NAME.fullmatch(name) or name == "combined":
+            raise MathkgError(f"{name!r} cannot name a list. Use letters, digits and hyphens, and not 'combined'.")
+    if options.jobs is not None and options.jobs < 1:
+        raise MathkgError(f"jobs must be at least 1, not {options.jobs}.")
+    if options.data and not Path(options.data).expanduser().is_dir():
+        raise MathkgError(f"The data folder {options.data} does not exist. Fill it with: mathkg fetch nlab wikidata")
+    indexes = cache(partial(load_indexes, data_folder(options.data)))
+    curation = options.curation or (output / CURATION if (output / CURATION).is_file() else None)
+    return Plan(
+        options=options,
+        names=Names.under(options.base),
+        references={name: read_term_list(Path(path)) for name, path in options.references.items()},
+        imported={name: read_term_list(Path(path)) for name, path in options.import_terms.items()},
+        anchors=frozenset(by_key(read_term_list(Path(options.anchors)))) if options.anchors else None,
+        curation=read_curation(Path(curation)) if curation else Curation(),
+        extractors=_extractors(options, indexes),
+        indexes=indexes,
+    )
+
+
+def _extractors(options: Options, indexes: Callable[[], Indexes]) -> tuple[Extractor, ...]:
+    def make(name: str) -> Extractor:
+        if name == "opentapioca":
+            return extractor_class(name)(indexes().catalogue, indexes().nlab_names, options.opentapioca)
+        return extractor_class(name)()
+
+    chosen = [options.extractors] if isinstance(options.extractors, str) else options.extractors or [DEFAULT]
+    spelt_out = [one for each in chosen for one in (BUILT_IN if each == "all" else [each])]
+    distinct = [each for place, each in enumerate(spelt_out) if each not in spelt_out[:place]]
+    extractors = tuple(make(each) if isinstance(each, str) else each for each in distinct)
+    _check(extractors, list(options.import_terms))
+    return extractors
+
+
+def _check(extractors: Sequence[Extractor], imported: list[str]) -> None:
+    wanted = [name for name in vars(Extractor) if not name.startswith("_")]
+    for extractor in extractors:
+        if missing := [name for name in wanted if not hasattr(extractor, name)]:
+            raise MathkgError(f"{type(extractor).__name__} is not an extractor: it lacks {', '.join(missing)}.")
+    names = [extractor.name for extractor in extractors] + imported
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise MathkgError(f"Two extractors or imported lists are called {twice!r}. Give one another name.")

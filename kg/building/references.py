@@ -1,0 +1,51 @@
+"""The reference lists: the three of Collard et al. (2022), and users' own."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from extractors.identity import choose_label, term_key, term_label
+from extractors.tally import Tally, forms_by_key
+from kg.indexes import Indexes
+
+NOTES = {
+    "author": "The authors' keywords: precise but incomplete, so trust recall against them, not precision.",
+    "nlab": "nLab page names: precise but incomplete, so trust recall against them, not precision.",
+    "nps": "Adjective-noun and noun-noun pairs: broad and noisy. Many are not terms; single words are missing.",
+}
+STARTER_NOTE = " Only the small starter index was at hand: `mathkg fetch nlab` gets all the names."
+OWN_NOTE = "A list given with the build: it shows only as much as it is precise and complete."
+
+
+class Reference(NamedTuple):
+    """`entries` maps keys to a spelling of each or, if the list is `verbatim`, its exact strings to themselves."""
+
+    name: str
+    note: str
+    entries: Mapping[str, str]
+    verbatim: bool = False
+
+
+def references(
+    keywords: Iterable[str], indexes: Indexes, pairs: Tally, given: Mapping[str, Sequence[str]], verbatim: bool
+) -> list[Reference]:
+    """The lists in full, before any is reduced to what the corpus holds."""
+    nlab_note = NOTES["nlab"] + STARTER_NOTE * ("nlab" in indexes.starter)
+    pair_labels = {key: choose_label(forms) for key, forms in forms_by_key(pairs, pairs.keys).items()}
+    lists = {
+        "author": Reference("author", NOTES["author"], by_key(keywords)),
+        "nlab": Reference("nlab", nlab_note, indexes.nlab_names),
+        "nps": Reference("nps", NOTES["nps"], pair_labels),
+    }
+    for name, lines in given.items():
+        entries = {line: line for line in lines} if verbatim else by_key(lines)
+        lists[name] = Reference(name, NOTES.get(name, OWN_NOTE), entries, verbatim)
+    return list(lists.values())
+
+
+def by_key(phrases: Iterable[str]) -> dict[str, str]:
+    """The label of the first spelling of each term, without the full stop that ends a list of keywords."""
+    found: dict[str, str] = {}
+    for phrase in (phrase.strip().rstrip(".;,") for phrase in phrases):
+        if (key := term_key(phrase)) and key not in found:
+            found[key] = term_label(phrase)
+    return found

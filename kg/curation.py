@@ -1,0 +1,141 @@
+"""A mathematician's decisions, from a spreadsheet. They outrank the machine's; a later row outranks an earlier."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote_plus
+
+from extractors.errors import MathkgError
+from extractors.identity import term_key
+from kg.document import Problem
+from kg.indexes import Indexes
+from kg.records import Links, NlabLink, WikidataLink
+from kg.sources.tables import Row, read_table
+from kg.spreadsheet import original_cell
+from kg.term_lists import read_text
+
+ACTIONS = {
+    "accept": "accepted",
+    "reject": "rejected",
+    "merge": "merged",
+    "relabel": "relabelled",
+    "link": "linked",
+    "unlink": "unlinked",
+}
+_NEEDS_VALUE = {"merge": "the term to merge into", "relabel": "the new label", "link": "a Wikidata ID or an nLab page"}
+COLUMNS = {
+    "term": ("term", "label", "concept"),
+    "action": ("decision", "action"),
+    "value": ("value", "target", "argument"),
+    "note": ("note", "notes", "comment"),
+}
+_ITEM = re.compile(r"(?:https?://(?:www\.)?wikidata\.org/(?:wiki|entity)/|wd:)?(Q\d+)", re.IGNORECASE)
+_PAGE = re.compile(r"https?://(?:www\.)?ncatlab\.org/nlab/show/([^#]+)(?:#.*)?")
+
+
+class Decision(NamedTuple):
+    place: str
+    action: str
+    term: str
+    key: str
+    value: str
+    note: str
+
+    @property
+    def reason(self) -> str:
+        what = f"{self.term} merged into it" if self.action == "merge" else ACTIONS[self.action]
+        return f"{what} by curation" + (f": {self.note}" if self.note else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Curation:
+    decisions: tuple[Decision, ...] = ()
+
+    def of(self, *actions: str) -> dict[str, Decision]:
+        """Each term's last decision of these kinds."""
+        return {decision.key: decision for decision in self.decisions if decision.action in actions}
+
+    def merges(self) -> dict[str, str]:
+        """For each merged key, the key at the end of its chain of merges."""
+        into = {key: term_key(decision.value) for key, decision in self.of("merge").items()}
+        final = {}
+        for key, target in into.items():
+            seen = {key}
+            while target in into and target not in seen:
+                seen.add(target)
+                target = into[target]
+            if target in seen:
+                raise MathkgError(f"{self.of('merge')[key].place}: the merges of {key!r} go round in a circle.")
+            final[key] = target
+        return final
+
+    def unmatched(self, found: Container[str]) -> Iterator[Problem]:
+        """The rows about a term that is not among `found`."""
+        for decision in self.decisions:
+            if decision.key not in found:
+                yield Problem(decision.place, f"curation of {decision.term!r} matches no term of the corpus")
+
+    def relink(self, links: dict[str, Links], keys: Container[str], indexes: Indexes) -> dict[str, Links]:
+        """`links`, with the decisions about the terms `keys` applied."""
+        links = dict(links)
+        for decision in self.decisions:
+            if decision.action in ("link", "unlink") and decision.key in keys:
+                links[decision.key] = _relinked(links.get(decision.key, Links()), decision, indexes)
+        return links
+
+
+def _relinked(links: Links, decision: Decision, indexes: Indexes) -> Links:
+    item, page = _ITEM.fullmatch(decision.value), _PAGE.fullmatch(decision.value)
+    qid = item[1].upper() if item else None
+    if decision.action == "unlink":
+        # Naming an item undoes only a link to that item.
+        wrong_item = links.wikidata and links.wikidata.qid == qid
+        drop_item = wrong_item or decision.value.lower() in ("", "wikidata")
+        drop_page = not qid and decision.value.lower() != "wikidata"
+        return Links(None if drop_page else links.nlab, None if drop_item else links.wikidata)
+    if qid:
+        known = indexes.catalogue.items.get(qid)
+        label, description = (known.label, known.description) if known else ("", "")
+        return links._replace(wikidata=WikidataLink(qid, label, description, True, 1.0, decision.reason))
+    return links._replace(nlab=NlabLink(unquote_plus(page[1]) if page else decision.value, decision.reason))
+
+
+def read_curation(path: Path) -> Curation:
+    field_of = {name: field for field, names in COLUMNS.items() for name in names}
+    lines = read_text(path).splitlines(keepends=True)
+    try:
+        header, rows = read_table(lines, lambda cell: cell.lower() in field_of)
+        table = list(rows)
+    except MathkgError as error:
+        raise MathkgError(f"{path}: {error}.") from error
+    fields = [field_of.get(name.lower(), "") for name in header]
+    if not {"term", "action"} <= set(fields):
+        raise MathkgError(f"{path} needs a header row with the columns term, decision, value and note.")
+    decisions = [decision for row in table if (decision := _decision(fields, row, path))]
+    # A row may call a term by the label that another row gave it.
+    renamed = {term_key(decision.value): decision.key for decision in decisions if decision.action == "relabel"}
+    curation = Curation(
+        tuple(d if d.action == "relabel" else d._replace(key=renamed.get(d.key, d.key)) for d in decisions)
+    )
+    curation.merges()
+    return curation
+
+
+def _decision(fields: list[str], row: Row, path: Path) -> Decision | None:
+    """None for a row without a decision, so that a listing of all terms can be marked up in place."""
+    cells = dict(zip(fields, (" ".join(original_cell(cell).split()) for cell in row.cells), strict=False))
+    term, action, value, note = (cells.get(field, "") for field in COLUMNS)
+    place, action = f"{path.name}, line {row.line}", action.lower()
+    if not action:
+        return None
+    if action not in ACTIONS:
+        raise MathkgError(f"{place}: unknown decision {action!r}. Choose from {', '.join(ACTIONS)}.")
+    if not term_key(term):
+        raise MathkgError(f"{place}: {action} needs a term.")
+    if action in _NEEDS_VALUE and not term_key(value):
+        raise MathkgError(f"{place}: {action} needs {_NEEDS_VALUE[action]} in the value column.")
+    if action == "link" and "://" in value and not (_ITEM.fullmatch(value) or _PAGE.fullmatch(value)):
+        raise MathkgError(f"{place}: {value} is neither a Wikidata item nor an nLab page.")
+    return Decision(place, action, term, term_key(term), value, note)

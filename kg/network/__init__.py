@@ -1,0 +1,1 @@
+"""What co-occurrence shows: neighbours, connectivity and communities. Terms are row numbers here."""
