@@ -25,6 +25,9 @@ class Format(NamedTuple):
 FORMATS = {
     "json": Format("json_records:read_json", (".json", ".jsonl", ".ndjson"), r'\A\s*(?:\[\s*)?\{\s*"'),
     "csv": Format("table_records:read_csv", (".csv", ".tsv", ".tab")),
+    "latex": Format(
+        "latex.works:read_latex", (".tex", ".ltx", ".latex"), r"(?m)^\s*+\\(?:document(?:class|style)|begin\{document)"
+    ),
     "text": Format("plain:read_text", (".txt", ".text")),
     "lines": Format("plain:read_lines"),
 }

@@ -65,7 +65,7 @@ def to_document(record: Mapping[str, object], place: str, options: ReadOptions) 
         title=title,
         authors=split_authors(first("authors")),
         keywords=split_keywords(first("keywords")),
-        date=_date(first("date")),
+        date=iso_date(first("date")),
     )
 
 
@@ -132,7 +132,7 @@ def given_name_first(name: str) -> str:
     return " ".join([*(part for part in reversed(parts) if part not in suffixes), *suffixes])
 
 
-def _date(value: object) -> str:
+def iso_date(value: object) -> str:
     """The ISO date, or else the year alone: 01/02/2024 could be either of two days."""
     if isinstance(value, dict):  # CSL-JSON
         parts = value.get("date-parts")

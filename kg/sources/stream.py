@@ -1,5 +1,7 @@
 """Sends each file of each source to its reader, and passes on each document once."""
 
+import posixpath
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -7,13 +9,14 @@ from pathlib import Path
 from kg.document import Document, Problem
 from kg.sources.corpora import find_source
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, is_archive, list_files, list_members
-from kg.sources.formats import choose_format, load_reader
+from kg.sources.formats import FORMATS, choose_format, load_reader
 from kg.sources.options import ReadOptions
 from kg.sources.records import check_columns
-from kg.sources.tidying import fingerprint, tidy
+from kg.sources.tidying import fingerprint, one_line, tidy
 
 # arXiv's bulk files are archives of archives.
 MAX_ARCHIVE_DEPTH = 2
+HOUSEKEEPING = re.compile(r"(?i)(?:\d*readme|copying|licen[cs]e|makefile|latexmkrc)(?:\.\w+)?")
 DEFAULT_OPTIONS = ReadOptions()
 
 Found = tuple[str, Document] | Problem
@@ -38,33 +41,56 @@ def read(
 
 
 def _read_files(listing: Iterable[SourceFile | Problem], options: ReadOptions, depth: int) -> Iterator[Found]:
+    """LaTeX comes first, since its works tell which of the other files are theirs."""
     files = []
     for entry in listing:
         if isinstance(entry, Problem):
             yield entry
         else:
             files.append(entry)
+    used: set[str] = set()
+    tex = [file for file in files if file.suffix in FORMATS["latex"].suffixes and options.format in (None, "latex")]
+    if tex:
+        from kg.sources.latex.works import main_files_first, read_latex
+
+        for file in main_files_first(tex):
+            if file.name not in used:
+                yield from _guarded(file, _placed(file, read_latex(file, options, used)))
+                used.add(file.name)
+    compiled = {posixpath.splitext(file.name)[0] + ".pdf" for file in tex}
     for file in files:
-        try:
-            yield from _read_file(file, options, depth)
-        except READ_ERRORS as error:
-            yield Problem(file.place, cause_of(error))
+        if file.name in used:
+            continue
+        if file.name in compiled or (tex and HOUSEKEEPING.fullmatch(posixpath.basename(file.name))):
+            yield Problem(file.place, "belongs with the LaTeX beside it; to read it, name it as a source of its own")
+        else:
+            yield from _guarded(file, _read_file(file, options, depth))
 
 
 def _read_file(file: SourceFile, options: ReadOptions, depth: int) -> Iterator[Found]:
     head = file.head()
-    if is_archive(head):
-        if depth == MAX_ARCHIVE_DEPTH:
-            yield Problem(file.place, f"archives are nested deeper than the limit of {MAX_ARCHIVE_DEPTH}")
-        else:
-            yield from _read_files(list_members(file), options, depth + 1)
-        return
+    if not is_archive(head):
+        yield from _placed(file, load_reader(options.format or choose_format(file, head))(file, options))
+    elif depth < MAX_ARCHIVE_DEPTH:
+        yield from _read_files(list_members(file), options, depth + 1)
+    else:
+        yield Problem(file.place, f"archives are nested deeper than the limit of {MAX_ARCHIVE_DEPTH}")
+
+
+def _placed(file: SourceFile, results: Iterable[Document | Problem]) -> Iterator[Found]:
     empty = True
-    for found in load_reader(options.format or choose_format(file, head))(file, options):
+    for found in results:
         empty = False
         yield found if isinstance(found, Problem) else (file.place, found)
     if empty:
         yield Problem(file.place, "holds no text")
+
+
+def _guarded(file: SourceFile, results: Iterator[Found]) -> Iterator[Found]:
+    try:
+        yield from results
+    except READ_ERRORS as error:
+        yield Problem(file.place, cause_of(error))
 
 
 def _each_once(stream: Iterable[Found], on_problem: Callable[[Problem], None]) -> Iterator[Document]:
@@ -77,7 +103,8 @@ def _each_once(stream: Iterable[Found], on_problem: Callable[[Problem], None]) -
         place, document = found[0], tidy(found[1])
         digest = fingerprint(document.title, document.body)
         if digest in first_with:
-            on_problem(Problem(place, f"{document.id} repeats the text of {first_with[digest]}, and counts once"))
+            repeat = document.title or one_line(document.body[:60])
+            on_problem(Problem(place, f"“{repeat}” repeats {first_with[digest]}, and counts once"))
             continue
         while document.id in ids:
             document = replace(document, id=f"{document.id}{'-' if '#' in document.id else '#'}{digest}")

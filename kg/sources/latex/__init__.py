@@ -1,0 +1,1 @@
+"""A forgiving LaTeX scanner that keeps offsets and takes linear time."""

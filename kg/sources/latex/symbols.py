@@ -1,0 +1,49 @@
+"""The characters that TeX's commands and ligatures stand for."""
+
+import re
+import unicodedata
+from functools import cache
+
+from kg.sources.latex.cursor import Cursor
+
+LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "~": " "}
+ACCENTS = {
+    "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306", ".": "\u0307",
+    '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323", "c": "\u0327", "k": "\u0328",
+}  # fmt: skip
+# These stand within words, so the space that ends their name is no space.
+LETTERS = {
+    "o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "i": "i", "j": "j", "ss": "ß",
+    "ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ", "aa": "å", "AA": "Å",
+}  # fmt: skip
+OWN_SYMBOLS = {
+    **dict.fromkeys("-/@!", ""),
+    **dict.fromkeys(" \n\t,;:>", " "),
+    **{character: character for character in "%&#_{}"},
+    **{logo: logo for logo in ("TeX", "LaTeX", "BibTeX")},
+    **{"$": r"\$", "S": "§", "P": "¶", "ldots": "…", "dots": "…", "slash": "/", "hyp": "-", "cprime": "′"},
+}
+ACCENTED = re.compile(r"\{\s*+\\?([A-Za-z])\s*+\}|\\([ij])\b ?|([A-Za-z])|\{\}")
+NAME_END = re.compile(r"\{\}|[ \t]++|\n(?!\s*\n)")
+
+
+def read_symbol(name: str, cursor: Cursor) -> str | None:
+    """The text of the command that was just read, if it is a symbol or an accent."""
+    if name in OWN_SYMBOLS:
+        return OWN_SYMBOLS[name]
+    if name in LETTERS:
+        cursor.take(NAME_END, after_space=False)
+        return LETTERS[name]
+    if name in ACCENTS:
+        match = cursor.take(ACCENTED)
+        letter = match[match.lastindex] if match and match.lastindex else ""
+        return unicodedata.normalize("NFC", letter + ACCENTS[name]) if letter else ""
+    return _library_symbols().get(name)
+
+
+@cache
+def _library_symbols() -> dict[str, str]:
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    texts = ((spec.macroname, spec.simplify_repl) for spec in get_default_latex_context_db().iter_macro_specs())
+    return {name: text for name, text in texts if isinstance(text, str) and len(text) == 1 and text not in "%$\\\n"}

@@ -1,0 +1,137 @@
+"""From a work's prose to its documents: without keywords and bibliography, and in parts if it is long."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from extractors.text import Mark
+from kg.document import Anchor, Document, locate
+from kg.sources.prose import Body, Heading
+from kg.sources.records import split_keywords
+
+# In characters, about twelve printed pages. Past that, sharing a document says little about two terms.
+LONG_WORK = 30_000
+KEYWORDS = re.compile(
+    r"^(?:Key[ -]?words(?: and phrases)?|Index terms)(?: ?[:.—–]|\n\n)\s*+((?:.|\n(?!\s*\n)){1,600})$",
+    re.IGNORECASE | re.MULTILINE,
+)
+CLASSIFICATION = re.compile(r"(?:\d{4} )?\b(?:MSC|AMS|Mathematics Subject Class).*", re.DOTALL)
+BACK_MATTER = re.compile(r"references?|bibliography|(?:table of )?contents|index(?: of \w+)?", re.IGNORECASE)
+BREAKS = (re.compile(r"\n\s*\n"), re.compile(r"[.?!]\s+(?=[A-Z])"), re.compile(r"\s"))
+
+
+class Part(NamedTuple):
+    title: str
+    start: int
+    end: int
+
+
+def documents(work: Document, body: Body) -> Iterator[Document]:
+    """`work` holds the metadata. The first part of a long work keeps all of it, and the others point to that one."""
+    if match := KEYWORDS.search(body.text, 0, LONG_WORK):
+        work = replace(work, keywords=work.keywords + keywords_in(match[1]))
+        body = _without(body, [match.span()])
+    body = _without(body, list(_back_matter(body)))
+    if not body.text.strip():
+        return
+    parts = [piece for part in _parts(body) for piece in _shortened(part, body.text)]
+    for number, (part, (text, marks, anchors, _)) in enumerate(zip(parts, _slices(body, parts), strict=True)):
+        if not number and not text and not work.title and not work.keywords:
+            continue
+        if number:
+            name = re.sub(r"\W+", "-", part.title.lower()).strip("-")[:80] or f"part-{number + 1}"
+            identifier = f"{work.id}{'-' if '#' in work.id else '#'}{name}"
+            about = Document(identifier, "", part.title, work.authors, date=work.date, part_of=work.id)
+        yield replace(about if number else work, body=text, marks=marks, anchors=anchors)
+
+
+def keywords_in(line: str) -> tuple[str, ...]:
+    return split_keywords(CLASSIFICATION.sub("", line))
+
+
+def _back_matter(body: Body) -> Iterator[tuple[int, int]]:
+    """Lists of references, contents and indexes, each up to the next heading of its level or above."""
+    opened: Heading | None = None
+    for heading in body.headings:
+        if opened and heading.level <= opened.level:
+            yield opened.start, heading.start
+            opened = None
+        if not opened and BACK_MATTER.fullmatch(body.text, heading.start, heading.end):
+            opened = heading
+    if opened:
+        yield opened.start, len(body.text)
+
+
+def _without(body: Body, spans: list[tuple[int, int]]) -> Body:
+    """The body with some ranges, which are in order, cut out."""
+    if not spans:
+        return body
+    edges = [0, *(edge for span in spans for edge in span), len(body.text)]
+    kept = [Part("", start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    texts, marks, anchors, headings, at = [], [], [], [], 0  # type: ignore[var-annotated]
+    for piece in _slices(body, kept):
+        if piece.text:
+            texts.append(piece.text)
+            marks += [mark._replace(start=mark.start + at, end=mark.end + at) for mark in piece.marks]
+            anchors += [anchor._replace(at=anchor.at + at) for anchor in piece.anchors]
+            headings += [Heading(start + at, end + at, level) for start, end, level in piece.headings]
+            at += len(piece.text) + 2
+    return Body("\n\n".join(texts), tuple(marks), tuple(anchors), tuple(headings))
+
+
+def _parts(body: Body) -> Iterator[Part]:
+    """Cut at chapters and sections; a part that is still long is cut at its subsections too."""
+    text, headings = body.text, body.headings
+    chapters = sum(heading.level == 0 for heading in headings)
+    if len(text) <= LONG_WORK and chapters < 2:
+        yield Part("", 0, len(text))
+        return
+    top = max(1, min((heading.level for heading in headings), default=1))
+    edges = [0, *(heading.start for heading in headings if heading.level <= top), len(text)]
+    title, start = "", 0
+    for heading in headings:
+        section = bisect_right(edges, heading.start)
+        is_cut = heading.level <= top or (heading.level == top + 1 and edges[section] - edges[section - 1] > LONG_WORK)
+        # A chapter's heading that is followed at once by a section's stays with it.
+        if is_cut and heading.start >= start and (not title or heading.start > start + 2):
+            yield Part(title, start, heading.start)
+            title, start = text[heading.start : heading.end], heading.end
+    yield Part(title, start, len(text))
+
+
+def _shortened(part: Part, text: str) -> Iterator[Part]:
+    """A part of more than twice the limit is cut between paragraphs or, failing that, sentences."""
+    edges = [part.start]
+    while part.end - edges[-1] > 2 * LONG_WORK:
+        start = edges[-1] + LONG_WORK
+        found = (pattern.search(text, start, start + LONG_WORK // 2) for pattern in BREAKS)
+        edges.append(next((match.end() for match in found if match), start))
+    for start, end in pairwise([*edges, part.end]):
+        yield Part(part.title if start == part.start else "", start, end)
+
+
+def _slices(body: Body, parts: list[Part]) -> Iterator[Body]:
+    for _, start, end in parts:
+        raw = body.text[start:end]
+        text = raw.strip()
+        first = start + len(raw) - len(raw.lstrip()) if text else start
+        last = first + len(text)
+        stop = end + 1 if end == len(body.text) else end  # An index entry may stand at the very end.
+        marks = body.marks[_at(body.marks, first) : _at(body.marks, min(last + 1, stop))]
+        headings = body.headings[_at(body.headings, first) : _at(body.headings, last)]
+        anchors = body.anchors[_at(body.anchors, first + 1) : _at(body.anchors, last)]
+        opening = [Anchor(0, *locate(body.anchors, first))] if body.anchors and text else []
+        yield Body(
+            text,
+            tuple(Mark(kind, at - first, min(to, last) - first, value) for kind, at, to, value in marks),
+            (*opening, *(Anchor(at - first, file, offset) for at, file, offset in anchors)),
+            tuple(Heading(at - first, min(to, last) - first, level) for at, to, level in headings),
+        )
+
+
+def _at(items: tuple[Mark, ...] | tuple[Anchor, ...] | tuple[Heading, ...], position: int) -> int:
+    """How many of the items start before a position."""
+    return bisect_left(items, position, key=lambda item: item.at if isinstance(item, Anchor) else item.start)
