@@ -18,9 +18,9 @@ class Verdict(NamedTuple):
 # equals the first definition wins, and a book defines a thing in general before it does so for a special case.
 _CONFIDENCE = {
     (True, True): (0.75, 0.9, 0.9, 0.9),
-    (True, False): (0.0, 0.65, 0.8, 0.8),
-    (False, True): (0.55, 0.7, 0.8, 0.8),
-    (False, False): (0.0, 0.0, 0.6, 0.65),
+    (True, False): (0.0, 0.7, 0.8, 0.8),
+    (False, True): (0.6, 0.75, 0.8, 0.8),
+    (False, False): (0.0, 0.0, 0.65, 0.7),
 }
 _OF_TITLE = 0.09  # an entry's own subject outranks a step of the table, not two
 _INDEXED = 0.02
@@ -35,6 +35,7 @@ _SORTS = _OF_EVERY_THEORY | {
     "module", "natural transformation", "number", "operation", "relation", "ring", "sequence", "set", "sheaf", "space",
 }  # fmt: skip
 _ALONE = pattern("[IF OR STOP COMMA IS]")
+_POINTERS = codes("THIS IT SUCH")
 _NOT_GENERIC = codes("EVERY THIS")
 _LABEL = "(?: OPEN? [NUMBER FORMULA WORD A WE OTHER] [CLOSE STOP]+ | BULLET | ASIDE )"
 _MAIN_CLAUSE = pattern(
@@ -64,6 +65,8 @@ def judge(passage: Passage, sentence: range, claim: Claim, name: Name, emphasise
     if force < Force.NAMING and block_at(passage.theorems, at) and not (emphasised and force == Force.CRITERION):
         return None
     if name.key in _SORTS and passage.shape[at - 1] == CODE["THE"]:
+        return None
+    if _points_at_nothing(passage, sentence, claim):
         return None
     if emphasised:
         if force == Force.MENTION and not (block or indexed or _introduces(passage, sentence, name)):
@@ -101,7 +104,11 @@ def _force_without_markup(passage: Passage, sentence: range, claim: Claim, in_bl
         just_declared = shape[subject] == CODE["FORMULA"] and clause.end() == 0 and _follows_let(passage, sentence)
         plain = (indefinite or just_declared) and not _IF_AND_ONLY_IF.match(shape, term.stop)
         return claim.force if plain else Force.MENTION
-    if determiner in _NOT_GENERIC or determiner.startswith(CODE["SUCH"]) or (determiner == CODE["ITS"] and not in_block):
+    if (
+        determiner in _NOT_GENERIC
+        or determiner.startswith(CODE["SUCH"])
+        or (determiner == CODE["ITS"] and not in_block)
+    ):
         return Force.MENTION
     if expected and (claim.about or claim.force > Force.STATEMENT or in_block):
         return Force.CRITERION
@@ -116,6 +123,11 @@ def _force_without_markup(passage: Passage, sentence: range, claim: Claim, in_bl
     is_a_kind = indefinite and claim.about and passage.shape[claim.about.start - 1] == CODE["A"]
     narrowed = claim.about and _DIFFERENTIA.match(shape, claim.about.stop - 1 - sentence.start)
     return Force.CRITERION if is_a_kind and narrowed else Force.MENTION
+
+
+def _points_at_nothing(passage: Passage, sentence: range, claim: Claim) -> bool:
+    """Whether this is "This is called an X" with no sentence before it."""
+    return sentence.start == 0 and claim.named and passage.shape[0] in _POINTERS
 
 
 def _follows_let(passage: Passage, sentence: range) -> bool:

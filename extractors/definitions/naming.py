@@ -30,6 +30,7 @@ _DEFINITE = codes("THE ITS")
 _DETERMINERS = codes("DETERMINER")
 _COPULAS = codes("IS BE")
 _IF = pattern("QUOTE? ASIDE? (?: LINK FORMULA )? COMMA? IF")
+_RENAMING = pattern("FORMULA? [COMMA OPEN]? IS? ALSO+ [CALLED KNOWN]")
 _DANGLING = _EDGE | codes("LINK IF THAT WHICH IS")
 _BREAK = pattern("[FORMULA COMMA OPEN COLON STOP QUOTE IS IF THAT WHICH OR]")
 _CLAUSE = pattern("(?P<about> FORMULA ) [IS HAS] DETERMINER? | [IS HAS BE] DETERMINER?")
@@ -76,8 +77,9 @@ def name_of(passage: Passage, claim: Claim) -> Name | None:
             return None
     elif len(words) > 1 and passage.shape[words[-1]] == CODE["PARTICIPLE"] and passage.shape[words[-2]] in _HEAD:
         form = f"{passage.tokens.words[words[-1]]} {spelt(passage, words[:-1])}"  # "the triangle associated to $f$"
-    # "The map $m$ is called the product" names a part of some structure, and does not make products maps.
-    key, genus = term_key(form), "" if _article(passage, words) in _DEFINITE else term_key(" ".join(kind))
+    elif _article(passage, words) in _DEFINITE or (claim.named and about and _only_renames(passage, about, words)):
+        kind = []  # "The map $m$ is called the product" names a part of some structure, and makes no product a map.
+    key, genus = term_key(form), term_key(" ".join(kind))
     return Name(key, form, words, "" if genus == key else genus) if key else None
 
 
@@ -139,6 +141,11 @@ def _is_predicate(passage: Passage, words: range, form: str) -> bool:
         return True
     # Taggers take rare adjectives for nouns, but a noun in this place would have its article.
     return passage.tokens.words[chunk[-1]][0].isupper() or (len(words) == 1 and bool(_IF.match(shape, words.stop)))
+
+
+def _only_renames(passage: Passage, about: range, words: range) -> bool:
+    """Whether a name comes with no condition, as in "a monoid is also called a unital semigroup"."""
+    return bool(_RENAMING.match(passage.shape, about.stop, words.start)) and not _IF.match(passage.shape, words.stop)
 
 
 def _article(passage: Passage, words: range) -> str:

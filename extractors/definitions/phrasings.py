@@ -80,7 +80,9 @@ _PHRASINGS = (
     _Phrasing(
         "“we define”",
         Force.NAMING,
-        pattern(f"{_WE_DEFINE} {_NAME} TRAIL? COMMA? (?: (?: AS | TO BE ) (?! [VERB ADVERB ADJECTIVE] AS ) {_KIND} | TO BE | AS (?! WORD ) )"),
+        pattern(
+            f"{_WE_DEFINE} {_NAME} TRAIL? COMMA? (?: (?: AS | TO BE ) (?! [VERB ADVERB ADJECTIVE] AS ) {_KIND} | TO BE | AS (?! WORD ) )"
+        ),
         named=False,
     ),
     _Phrasing(

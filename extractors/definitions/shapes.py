@@ -110,7 +110,8 @@ def codes(names: str) -> frozenset[str]:
 
 
 def shape_of(tokens: Tokens) -> str:
-    return "".join(map(_code, tokens.words, tokens.tags))
+    shape = "".join(map(_code, tokens.words, tokens.tags))
+    return _MISTAGGED_NOUN.sub(rf"\1{CODE['NOUN']}", shape)
 
 
 def _spell(notation: str) -> str:
@@ -134,4 +135,8 @@ def _code(word: str, tag: str) -> str:
     # Plain text has no dollars: there a letter on its own is a symbol.
     if FORMULA.fullmatch(word) or (len(word) == 1 and word.isalpha()):
         return CODE["FORMULA"]
-    return _TAG_CODES.get(tag, CODE["OTHER"])
+    return CODE["NOUN"] if word == "set" and tag == "VBN" else _TAG_CODES.get(tag, CODE["OTHER"])
+
+
+# "a left lift": no verb follows an article.
+_MISTAGGED_NOUN = pattern("( ARTICLE ADJECTIVE* ) VERB")
