@@ -28,6 +28,15 @@ def load_spacy(model: str | None = None) -> "Language":
 
 @cache
 def _load(model: str | None, parse: bool) -> Pipeline:
-    from extractors.language.models import installed_model
+    if model is not None:
+        from extractors.language.models import installed_model
 
-    return Pipeline(None, installed_model(model or "en_core_web_sm", parse=parse), parse)
+        return Pipeline(None, installed_model(model, parse=parse), parse)
+    if not parse:
+        from extractors.language.tagger import Tagger
+
+        return Pipeline(Tagger(), None, parse)
+    from extractors.language.models import PARSER, installed_model, shipped_parser
+
+    parser = shipped_parser() if PARSER.exists() else installed_model("en_core_web_sm", parse=True)
+    return Pipeline(load().tagger, parser, parse)

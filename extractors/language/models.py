@@ -16,6 +16,7 @@ from extractors.text import Tokens
 
 # A model sees about this many tokens at a time, which bounds its memory on a text of any length.
 PASSAGE_TOKENS = 2_000
+PARSER = Path(__file__).with_name("parser")
 _UNUSED = ["ner", "lemmatizer", "senter", "sentencizer", "textcat", "textcat_multilabel"]
 
 
@@ -53,7 +54,7 @@ def model_input(vocab: Vocab, words: Sequence[str], tags: Sequence[str], lengths
 
 
 def shipped_parser() -> SpacyModel:
-    return SpacyModel(spacy.load(Path(__file__).with_name("parser")))
+    return SpacyModel(spacy.load(PARSER, exclude=["vocab", "tokenizer"]))
 
 
 def installed_model(name: str, *, parse: bool) -> SpacyModel:

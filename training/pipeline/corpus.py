@@ -1,0 +1,125 @@
+"""The sentences that the pipeline is trained and measured on, from the folder that MATHKG_DATA names."""
+
+import gzip
+import json
+import random
+import re
+import tarfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from extractors.language.reading import reading
+from extractors.language.sentences import split_sentences
+from extractors.words import split_words
+
+HELD_OUT_SHARE = 15  # one document in so many
+HELD_OUT_TOKENS = 5_000  # of each source: enough to choose an epoch by
+TEST_TOKENS = 20_000
+# A sentence is worth the teacher's time while one of its words has been labelled fewer times than this.
+ENOUGH_EXAMPLES = 8
+LONGEST = 90
+NLAB_BLOCK = 50  # the file marks no pages, so neighbouring lines stand in for a document
+INSPEC_TESTS = 40  # the first abstracts are kept for the off-topic test
+
+Sentence = list[str]
+
+
+def _prose(latex: str) -> str:
+    latex = re.sub(r"(?<!\\)%.*", "", latex.split("\\begin{document}")[-1].split("\\begin{thebibliography}")[0])
+    latex = re.sub(r"(?s)\\begin\{((?:equation|align|eqnarray|displaymath)\*?)\}.*?\\end\{\1\}", "$$x$$", latex)
+    latex = re.sub(r"\\(?:begin|end|label|(?:sub)*section\*?)\{[^}]*\}(?:\[[^\]]*\])?|\\item", "\n\n", latex)
+    latex = re.sub(r"\\cite(?:\[[^\]]*\])?\{[^}]*\}", "[1]", re.sub(r"\\(?:eq)?ref\{[^}]*\}", "2.1", latex))
+    latex = re.sub(r"\\(?:emph|text..|PMlink\w+)\{([^{}]*)\}(?:\{[^{}]*\})?", r"\1", latex)
+    return re.sub(r"\{\\(?:it|em|bf) ([^{}]*)\}", r"\1", latex).replace("~", " ")
+
+
+def _records(path: Path) -> list[dict]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def _arxiv(data: Path) -> list[str]:
+    with gzip.open(data / "arxiv-definitions/definitions-CT-all.txt.gz", "rt", encoding="utf-8") as lines:
+        return [_prose(line) for line in lines]
+
+
+def _nlab(data: Path) -> list[str]:
+    lines = (data / "nlab/nlab_examples.csv").read_text(encoding="utf-8").splitlines()
+    return ["\n\n".join(lines[i : i + NLAB_BLOCK]) for i in range(0, len(lines), NLAB_BLOCK)]
+
+
+def _planetmath(data: Path) -> list[str]:
+    return [_prose(path.read_text("utf-8", "replace")) for path in sorted(data.glob("planetmath/18/*.tex"))]
+
+
+def _stacks(data: Path) -> list[str]:
+    with tarfile.open(data / "stacks.tar.xz") as archive:
+        files = [archive.extractfile(member) for member in archive if member.name.endswith(".tex")]
+        return [_prose(file.read().decode()) for file in files if file]
+
+
+def _inspec(data: Path) -> list[str]:
+    texts = [record["text"] for record in _records(data / "background/inspec.jsonl")[INSPEC_TESTS:]]
+    return [re.sub(r"\r?\n\t", " ", text).replace("\n", "\n\n") for text in texts]
+
+
+def _scierc(data: Path) -> list[str]:
+    texts = ["\n\n".join(map(" ".join, record["sentences"])) for record in _records(data / "scierc/train.json")]
+    return [re.sub(r"-R[RS]B-", ")", re.sub(r"-L[RS]B-", "(", text)) for text in texts]
+
+
+# Each source's documents, and the most tokens to train on.
+SOURCES: dict[str, tuple[Callable[[Path], list[str]], int]] = {
+    "planetmath": (_planetmath, 50_000),
+    "arxiv": (_arxiv, 130_000),
+    "stacks": (_stacks, 80_000),
+    "nlab": (_nlab, 170_000),
+    "scierc": (_scierc, 40_000),
+    "inspec": (_inspec, 60_000),
+}
+
+
+def labelling_plan(data: Path) -> Iterator[tuple[str, list[Sentence]]]:
+    """Named sets of sentences: `train-…` and `dev-…` of each source, from different documents, and `test-tac`."""
+    abstracts = [record["text"] for record in _records(data / "tac/corpus.jsonl")]
+    random.Random(0).shuffle(abstracts)
+    yield "test-tac", _take(_sentences(abstracts), TEST_TOKENS)
+    for name, (read, tokens) in SOURCES.items():
+        documents = read(data)
+        random.Random(0).shuffle(documents)
+        held_out = len(documents) // HELD_OUT_SHARE
+        yield f"dev-{name}", _take(_clean(_sentences(documents[:held_out])), HELD_OUT_TOKENS)
+        paragraphs = [paragraph for document in documents[held_out:] for paragraph in document.split("\n\n")]
+        random.Random(0).shuffle(paragraphs)
+        yield f"train-{name}", _take(_novel(_clean(_sentences(paragraphs))), tokens)
+
+
+def _sentences(texts: list[str]) -> Iterator[Sentence]:
+    for text in texts:
+        words, starts = split_words(text)
+        yield from (words[sentence.start : sentence.stop] for sentence in split_sentences(text, words, starts))
+
+
+def _clean(sentences: Iterator[Sentence]) -> Iterator[Sentence]:
+    """Without the sentences in which markup is left."""
+    for words in sentences:
+        if 2 <= len(words) <= LONGEST and not any(reading(word)[0] in "\\{}$&_^" for word in words):
+            yield words
+
+
+def _novel(sentences: Iterator[Sentence]) -> Iterator[Sentence]:
+    seen: Counter[str] = Counter()
+    for words in sentences:
+        plain = [word for word in map(reading, words) if word[-1].islower()]
+        if any(seen[word] < ENOUGH_EXAMPLES for word in plain):
+            seen.update(plain)
+            yield words
+
+
+def _take(sentences: Iterator[Sentence], tokens: int) -> list[Sentence]:
+    taken = []
+    for words in sentences:
+        taken.append(words)
+        if (tokens := tokens - len(words)) <= 0:
+            break
+    return taken
