@@ -1,0 +1,2 @@
+# Remove a staging graph, if it is there.
+DROP SILENT GRAPH <{graph}>
