@@ -64,7 +64,8 @@ def versions(files: dict[str, str], folder: Path) -> Iterator[tuple[str, Path]]:
     """The work as written, without emphasis and index entries, and as bare text without its environments either."""
     yield "as written", _saved(files, folder / "written", str)
     yield "terms unmarked", _saved(files, folder / "unmarked", _unmarked)
-    records = ({"id": each.id, "title": each.title, "text": each.body} for each in read([folder / "written"]))
+    documents = read([folder / "written"], data=folder, on_problem=print)
+    records = ({"id": each.id, "title": each.title, "text": each.body} for each in documents)
     (folder / "bare.jsonl").write_text("".join(f"{json.dumps(record)}\n" for record in records))
     yield "no markup at all", folder / "bare.jsonl"
 

@@ -1,29 +1,45 @@
-"""Find the terms that a text defines, and the words that define them."""
+"""Find the terms that a text defines, and the words that define them.
+
+The text's shape (`shapes`) and markup (`passage`) give claims (`phrasings`, `claims`). Each is weighed (`wording`,
+`judging`) and made into a term (`naming`), and its sentence is widened to what a reader needs (`extent`).
+"""
 
 from extractors.definitions.claims import claims_of
 from extractors.definitions.extent import extent
 from extractors.definitions.judging import Verdict, judge
-from extractors.definitions.naming import Name, name_of
-from extractors.definitions.passage import passage_of
+from extractors.definitions.passage import Passage, passage_of
 from extractors.text import Definition, Text, Tokens
 
 __all__ = ["find_definitions"]
+
+# An author who emphasises more phrases than this, and most of them to no defining end, is not taken on emphasis alone.
+_FEW_STRESSES = 3
 
 
 def find_definitions(text: Text, tokens: Tokens) -> list[Definition]:
     """The definitions in a text that are good enough to show, in order: at most one for a term in a sentence."""
     passage = passage_of(text, tokens)
-    found: dict[int, dict[str, tuple[Name, Verdict]]] = {}
-    for number, sentence in enumerate(tokens.sentences):
-        for claim, emphasised in claims_of(passage, sentence):
-            if (name := name_of(passage, claim)) and (verdict := judge(passage, sentence, claim, name, emphasised)):
-                terms = found.setdefault(number, {})
-                if name.key not in terms or terms[name.key][1].confidence < verdict.confidence:
-                    terms[name.key] = name, verdict
-    definitions = []
-    for number, terms in found.items():
-        start, end = extent(passage, number, found)
-        for (key, form, words, genus), (confidence, evidence) in terms.values():
-            at = tokens.starts[words.start]
-            definitions.append(Definition(key, form, start, end, at, evidence, confidence, genus))
+    verdicts = sorted(_verdicts(passage), key=lambda found: found[1].confidence)
+    defining = {number: verdict.confidence for number, verdict in verdicts}
+    ranges = {number: extent(passage, number, defining) for number in defining}
+    best = {(number, verdict.name.key): verdict for number, verdict in verdicts}
+    definitions = [
+        Definition(key, name.form, *ranges[number], tokens.starts[name.words.start], evidence, confidence, name.genus)
+        for (number, key), (name, confidence, evidence, _) in best.items()
+    ]
     return sorted(definitions, key=lambda definition: (definition.at, definition.key))
+
+
+def _verdicts(passage: Passage) -> list[tuple[int, Verdict]]:
+    """The claims that hold, each with its sentence's number."""
+    verdicts = []
+    stresses = introductions = 0
+    for number, sentence in enumerate(passage.tokens.sentences):
+        for claim in claims_of(passage, sentence):
+            if verdict := judge(passage, sentence, claim):
+                verdicts.append((number, verdict))
+            introductions += claim.emphasised and verdict is not None
+            stresses += claim.emphasised and verdict is None
+    # Where the author emphasises what is defined, an unmarked "an X is a Y such that" is a theorem or a remark.
+    distrusted = {"emphasis": stresses > max(introductions, _FEW_STRESSES), "phrasing": introductions > 0, None: False}
+    return [(number, verdict) for number, verdict in verdicts if not distrusted[verdict.lone_sign]]

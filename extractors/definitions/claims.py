@@ -8,17 +8,20 @@ from extractors.definitions.shapes import CODE, codes, pattern
 
 # "directed, or filtered", "an order-pca (or simply opca)", "a groupoid, also known as a virtual group,"
 _SYNONYM = pattern(
-    """QUOTE? FORMULA? [COMMA OPEN]* (?: OR [COMMA ALSO]* | (?<= COMMA ) (?= WORD{1,3} (?: COMMA WORD{1,3} )* COMMA? OR WORD{1,3} [IF STOP] ) | ALSO* (?: CALLED | KNOWN AS ) )
-    ARTICLE? QUOTE? (?P<term> TERM ) (?! [IS VERB MODAL] DETERMINER? FORMULA IF )"""
+    """QUOTE? (?: LINK? FORMULA ){0,2} [COMMA OPEN]*
+    (?: OR [COMMA ALSO]* (?: THAT? FORMULA? IS )? | ALSO* (?: CALLED | KNOWN AS )
+    | (?<= COMMA ) (?= WORD{1,3} (?: COMMA WORD{1,3} )* COMMA? OR WORD{1,3} [IF STOP] ) )
+    ARTICLE? QUOTE? (?P<term> TERM )"""
 )
 _SUBJECT_OF_IS = pattern(
     "(?: DETERMINER (?P<about> WORD{0,4} HEAD ) [^IS COMMA]{0,12}? | (?P<symbol> FORMULA ) ) IS ALSO? QUOTE? $"
 )
+_HEAD = codes("HEAD")
 _LONGEST_EMPHASIS = 14  # tokens; a longer one is a statement in italics
 
 
-def claims_of(passage: Passage, sentence: range) -> Iterator[tuple[Claim, bool]]:
-    """Each claim, and whether its words are emphasised."""
+def claims_of(passage: Passage, sentence: range) -> Iterator[Claim]:
+    """An emphasised claim's term is what is emphasised, wherever the phrasing would have it end."""
     emphases = [
         range(first, stop)
         for first, stop, _ in blocks_from(passage.emphases, sentence.start, sentence.stop)
@@ -31,15 +34,15 @@ def claims_of(passage: Passage, sentence: range) -> Iterator[tuple[Claim, bool]]
         marked = [words for words in emphases if words.start < claim.term.stop and claim.term.start < words.stop]
         for words in marked:
             unclaimed.pop(words, None)
-            yield claim._replace(term=_with_noun(passage, words, claim)), True
+            yield claim._replace(term=_with_noun(passage, words, claim), emphasised=True)
         if not marked:
-            yield claim, False
+            yield claim
     for words in unclaimed:
         about = last.about if last else None
         if subject := _SUBJECT_OF_IS.search(passage.shape, max(sentence.start, words.start - 20), words.start):
             about = range(*subject.span("about" if subject["about"] else "symbol"))
-        is_noun = passage.shape[words[-1]] in codes("HEAD")
-        yield Claim(words, None if is_noun and not subject else about, True, Force.MENTION, "emphasised"), True
+        is_noun = passage.shape[words[-1]] in _HEAD
+        yield Claim(words, None if is_noun and not subject else about, True, Force.MENTION, "", words, emphasised=True)
 
 
 def _phrased(passage: Passage, sentence: range) -> Iterator[Claim]:

@@ -1,80 +1,93 @@
 """How much text a reader needs around a defining sentence."""
 
 import re
-from collections.abc import Container
+from collections.abc import Mapping
 
-from extractors.definitions.passage import Passage, block_at
+from extractors.definitions.passage import Block, Passage, block_at
 from extractors.definitions.shapes import CODE, codes, pattern
 
-# In characters. Nine in ten definition blocks of the Stacks project are shorter than the whole.
+# In characters: a screenful for the whole, a few lines for what sets it up or for one item of a list.
 LONGEST = 1500
 _LONGEST_SET_UP = 500
+_LONGEST_ITEM = 300
 
-_SETS_UP = pattern("ALSO? COMMA? (?: LET | GIVEN [^IS]* $ | WE ALSO? LET )")
+_SETS_UP = pattern("STOP* ASIDE? ALSO? COMMA? (?: LET | GIVEN [^IS]* $ | WE ALSO? LET )")
 _REFERS_BACK = pattern(
-    "(?: [THIS SUCH IT THEN ITS] | [LINK IF] [THIS SUCH] | [^IF IS]{0,6} [CALL REFER] TO? [THIS SUCH IT] )"
+    """OPEN? (?: [THIS SUCH IT THEN ITS] | [LINK IF] [THIS SUCH] | [^IF IS]{0,6} [CALL REFER] TO? [THIS SUCH IT]
+    | (?: THE WORD{1,3} FORMULA? | FORMULA ) [^IF]{0,3} IS ALSO* [CALLED KNOWN] [^IF]* $
+    | WE MODAL? CALL (?: THE WORD{1,3} )? FORMULA [^IF]* $ )"""
 )
 _LEADS_ON = codes("COLON COMMA AND OR IF THAT")
-_ITEM = re.compile(r"[•∙*–-]\s|\$\\bullet\$|\(?(?:[A-Za-z]{0,3}\d{1,2}|[a-zA-Z]|[ivx]{1,4})[).]\s|\$\$|[a-z]")
-_ANNOUNCES = re.compile(r"\b(?:follows|following|below)\b")
-_GOES_ON = re.compile(r"(?:These|This data|Such that|Here|That is|In other words|They|Moreover, we require)\b")
+_STOPPED = re.compile(r"""[.?!](?:[\s$})\]"'”’]|\\end\{\w+\})*$""")
+_OPENS_LIST = re.compile(r"\b(?:follows|following|below)\b|(?::|(?<!\band)(?<!\bor)(?<=[a-z]))$")
+_MARKER = re.compile(r"[•∙*–-]\s|\$\\bullet\$|[(\[]?(?:[A-Za-z]{0,3}\d{1,2}|[a-zA-Z]|[ivx]{1,4})[).\]]\s")
+_GOES_ON = re.compile(r"\$\$|[a-z]|(?:These|This data|This means|Such that|Here|That is|In other words|Explicitly)\b")
+_LEAVES_LIST = re.compile(r"(?:We|Note|Notice|Remarks?|Examples?|For example|This|In|Let|One|As|Thus|So|Now|By)\b")
 
 
-def extent(passage: Passage, number: int, defining: Container[int]) -> tuple[int, int]:
-    """The characters of the definition in sentence `number`. `defining` are the sentences with one of their own."""
-    tokens = passage.tokens
-    sentence = tokens.sentences[number]
-    block = block_at(passage.definitions, sentence[-1])
-    first = _first_sentence(passage, number, block.first if block else None)
-    start = tokens.starts[max(tokens.sentences[first].start, block.first if block else 0)]
+def extent(passage: Passage, number: int, defining: Mapping[int, float]) -> tuple[int, int]:
+    """The characters of the definition in sentence `number`. `defining` has each defining sentence's confidence."""
+    sentences = passage.tokens.sentences
+    block = block_at(passage.definitions, sentences[number][-1])
+    start = passage.tokens.starts[max(sentences[_first(passage, number, block)].start, block.first if block else 0)]
     last = number
-    while last + 1 < len(tokens.sentences):
-        following = tokens.sentences[last + 1]
-        if block and following.start >= block.stop or block_at(passage.headings, following.start):
+    listing = False
+    while last + 1 < len(sentences) and _span(passage, last + 1)[1] - start <= LONGEST:
+        ahead = sentences[last + 1].start
+        if (block and ahead >= block.stop) or block_at(passage.headings, ahead) or passage.shape[ahead] == CODE["STOP"]:
             break
-        if _end(passage, last + 1) - start > LONGEST or not _continues(passage, number, last, defining, bool(block)):
+        said = _said(passage, last)
+        listing = listing or _OPENS_LIST.search(said) is not None
+        stopped = _STOPPED.search(said[-40:]) is not None
+        if defining.get(last + 1, 0) >= defining[number] and (stopped or not listing):
+            break
+        if stopped and not _goes_on(passage, last + 1, listing, block):
             break
         last += 1
-    return start, _end(passage, last)
+    return start, _span(passage, last)[1]
 
 
-def _first_sentence(passage: Passage, number: int, block_first: int | None) -> int:
-    sentences, starts = passage.tokens.sentences, passage.tokens.starts
+def _first(passage: Passage, number: int, block: Block | None) -> int:
+    """The sentence that starts the "Let…" before a definition, or that its "this" refers to."""
+    sentences, starts, shape = passage.tokens.sentences, passage.tokens.starts, passage.shape
     first = number
-    while first > 0 and starts[sentences[number].start] - starts[sentences[first - 1].start] <= _LONGEST_SET_UP:
-        before, own = sentences[first - 1], sentences[first]
-        if block_at(passage.headings, before.start):
+    for earlier in range(number - 1, -1, -1):
+        before, own = sentences[earlier], sentences[earlier + 1]
+        too_far = starts[sentences[number].start] - starts[before.start] > _LONGEST_SET_UP
+        if too_far or block_at(passage.headings, before.start) or (block and own.start <= block.first):
             break
-        if block_first is not None:
-            if own.start <= block_first:
-                break
-        elif not (
-            _SETS_UP.match(passage.shape, before.start, before.stop)
-            or _REFERS_BACK.match(passage.shape, own.start, own.stop)
-            or passage.shape[before[-1]] in _LEADS_ON
+        leans = first == earlier + 1 and (
+            _REFERS_BACK.match(shape, own.start, own.stop)
+            or shape[before[-1]] in _LEADS_ON
             or passage.tokens.words[own.start][0].islower()
-        ):
+        )
+        if leans or _SETS_UP.match(shape, before.start, before.stop):
+            first = earlier
+        elif not block:
             break
-        first -= 1
     return first
 
 
-def _continues(passage: Passage, number: int, last: int, defining: Container[int], in_block: bool) -> bool:
-    """Whether the sentence after `last` still belongs to the definition that sentence `number` makes."""
-    sentences = passage.tokens.sentences
-    own = passage.content[passage.tokens.starts[sentences[number].start] : _end(passage, number)]
-    ending = passage.content[passage.tokens.starts[sentences[last][-1]] : _end(passage, last)]
-    if not ending.rstrip("$}\\ \n)").endswith(".") and passage.shape[sentences[last][-1]] != CODE["FORMULA"]:
+def _goes_on(passage: Passage, number: int, listing: bool, block: Block | None) -> bool:
+    """Whether a sentence after a full stop still belongs to the definition before it."""
+    said = _said(passage, number)
+    if _GOES_ON.match(said) or (listing and (block or _MARKER.match(said))):
         return True
-    announced = last > number or bool(_ANNOUNCES.search(own))
-    if last + 1 in defining and not announced:
-        return False
-    start = passage.tokens.starts[sentences[last + 1].start]
-    if _ITEM.match(passage.content, start) or _GOES_ON.match(passage.content, start):
-        return True
-    return announced and (in_block or (last == number and own.endswith("follows.")))
+    gap = passage.content[_span(passage, number - 1)[1] : _span(passage, number)[0]]
+    is_item = gap.count("\n") > 1 and len(said) <= _LONGEST_ITEM and not _LEAVES_LIST.match(said)
+    before = _said(passage, number - 1)
+    return listing and (
+        (is_item and not _MARKER.match(before))
+        or before.endswith("follows.")
+        or _MARKER.fullmatch(f"{before} ") is not None
+    )
 
 
-def _end(passage: Passage, number: int) -> int:
+def _said(passage: Passage, number: int) -> str:
+    start, end = _span(passage, number)
+    return passage.content[start:end]
+
+
+def _span(passage: Passage, number: int) -> tuple[int, int]:
     sentence = passage.tokens.sentences[number]
-    return passage.tokens.span(sentence.start, sentence.stop)[1]
+    return passage.tokens.span(sentence.start, sentence.stop)

@@ -1,17 +1,22 @@
 """Whether a claim is a definition, and how sure that is."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from extractors.definitions.naming import Name
-from extractors.definitions.passage import Passage, block_at, blocks_from
-from extractors.definitions.phrasings import Claim, Force, has_cue
+from extractors.definitions.naming import Name, name_of
+from extractors.definitions.passage import Block, Passage, block_at, blocks_from
+from extractors.definitions.phrasings import Claim, Force
 from extractors.definitions.shapes import CODE, codes, pattern
+from extractors.definitions.wording import force_of_unmarked, introduces, states_a_fact
 from extractors.identity import term_key
 
 
 class Verdict(NamedTuple):
+    """`lone_sign` is the verdict's one ground, if that is emphasis or a phrasing that theorems use too."""
+
+    name: Name
     confidence: float
     evidence: str
+    lone_sign: Literal["emphasis", "phrasing"] | None
 
 
 # Confidence by (in a definition block, emphasised) and the phrasing's force. The steps are coarse on purpose: among
@@ -19,12 +24,12 @@ class Verdict(NamedTuple):
 _CONFIDENCE = {
     (True, True): (0.75, 0.9, 0.9, 0.9),
     (True, False): (0.0, 0.7, 0.8, 0.8),
-    (False, True): (0.6, 0.75, 0.8, 0.8),
-    (False, False): (0.0, 0.0, 0.65, 0.7),
+    (False, True): (0.7, 0.75, 0.8, 0.8),
+    (False, False): (0.0, 0.6, 0.65, 0.7),
 }
-_OF_TITLE = 0.09  # an entry's own subject outranks a step of the table, not two
-_INDEXED = 0.02
-_IN_PASSING = 0.2
+_OF_TITLE = 0.09  # less than the step from prose to a definition block
+_INDEXED = 0.02  # settles a tie
+_SPECIAL_CASE = -0.2  # below any general definition that has markup
 _INDEX_REACH = 12  # tokens between an index entry and its words
 _OPENING_SENTENCES = 4  # the title, some "Let…", and the sentence about the title
 
@@ -34,121 +39,56 @@ _SORTS = _OF_EVERY_THEORY | {
     "algebra", "category", "class", "collection", "complex", "diagram", "family", "function", "functor", "group",
     "module", "natural transformation", "number", "operation", "relation", "ring", "sequence", "set", "sheaf", "space",
 }  # fmt: skip
-_ALONE = pattern("[IF OR STOP COMMA IS]")
+_IN_GENERAL = pattern("[IF OR STOP COMMA IS]")
 _POINTERS = codes("THIS IT SUCH")
-_NOT_GENERIC = codes("EVERY THIS")
-_LABEL = "(?: OPEN? [NUMBER FORMULA WORD A WE OTHER] [CLOSE STOP]+ | BULLET | ASIDE )"
-_MAIN_CLAUSE = pattern(
-    f"""(?: ^ | [COLON STOP] AND? | BULLET | ^ [^WHICH THAT]* (?: COMMA AND? | THEN | ALSO ) | ^ [^IS]{{1,4}} THAT
-    | ^ IN THIS WORD | ^ [GIVEN PREPOSITION] [^WHICH THAT IS COMMA]* FORMULA )
-    {_LABEL}* ALSO* (?P<determiner> SUCH A? | DETERMINER )? QUOTE? ASIDE? $"""
-)
-_DIFFERENTIA = pattern(
-    """[^IS]*? (?: SUCH THAT | WHICH | THAT | [HEAD FORMULA] COMMA? ADVERB? [IN PARTICIPLE GERUND] | HEAD OF
-    | HEAD ADJECTIVE LINK )"""
-)
-_PLAIN_TRAIL = pattern("(?: LINK DETERMINER? WORD{0,4} | FORMULA | ASIDE | AND | QUOTE ){0,7} [IS CONSISTS ALSO MODAL]")
-_IF_AND_ONLY_IF = pattern("[^IF]* IF AND ALSO IF")
-_INTRODUCED = pattern("[ARTICLE ITS] QUOTE? $")
-_CONDITION = pattern("[^COMMA]{0,12} COMMA? IF")
 
 
-def judge(passage: Passage, sentence: range, claim: Claim, name: Name, emphasised: bool) -> Verdict | None:
+def judge(passage: Passage, sentence: range, claim: Claim) -> Verdict | None:
     """None unless the claim is a definition good enough to show."""
-    at = name.words.start
-    if block_at(passage.headings, at):
-        return None
+    at = claim.term.start
     block = block_at(passage.definitions, at)
+    entries = blocks_from(passage.index, at - _INDEX_REACH, claim.term.stop + _INDEX_REACH)
+    opening = bool(block and block.name) or bool(passage.titles and passage.sentence_at(at) <= _OPENING_SENTENCES)
+    # Most claims fail at best, before the cost of naming them.
+    if not (force := _force(passage, sentence, claim, block, opening or bool(entries))) and not claim.emphasised:
+        return None
+    if not (name := name_of(passage, claim)) or (name.key in _SORTS and passage.shape[at - 1] == CODE["THE"]):
+        return None
     titled = name.key in passage.titles or bool(block and block.name and term_key(block.name) == name.key)
-    indexed = _is_indexed(passage, name)
-    force = claim.force
-    if force < Force.NAMING and block_at(passage.theorems, at) and not (emphasised and force == Force.CRITERION):
-        return None
-    if name.key in _SORTS and passage.shape[at - 1] == CODE["THE"]:
-        return None
-    if _points_at_nothing(passage, sentence, claim):
-        return None
-    if emphasised:
-        if force == Force.MENTION and not (block or indexed or _introduces(passage, sentence, name)):
-            return None
-    elif force < Force.NAMING:
-        if block and blocks_from(passage.emphases, block.first, block.stop) and not titled:
-            return None  # this author marks what he or she defines
-        opening = titled and (block is not None or passage.sentence_at(at) <= _OPENING_SENTENCES)
-        force = _force_without_markup(passage, sentence, claim, block is not None, opening or indexed)
-    confidence = _CONFIDENCE[block is not None, emphasised][force]
-    if not confidence:
-        return None
-    confidence += _OF_TITLE * titled + _INDEXED * indexed - _IN_PASSING * _is_in_passing(passage, name)
-    signs = {"definition block": block, "title": titled, "emphasised": emphasised, "indexed": indexed}
-    evidence = [sign for sign, holds in signs.items() if holds] + [claim.evidence] * (claim.force > Force.MENTION)
-    return Verdict(round(min(confidence, 1.0), 2), ", ".join(evidence))
-
-
-def _force_without_markup(passage: Passage, sentence: range, claim: Claim, in_block: bool, expected: bool) -> Force:
-    """What is left of a phrasing that theorems use too, given its place in the sentence and its subject."""
-    shape = passage.shape[sentence.start : sentence.stop]
-    term = range(claim.term.start - sentence.start, claim.term.stop - sentence.start)
-    if CODE["DEFINE"] in shape[max(term.start - 3, 0) : term.start]:
-        return claim.force if in_block or claim.force > Force.STATEMENT else Force.MENTION
-    subject = claim.about.start - sentence.start if claim.named and claim.about else term.start
-    if claim.named and shape[subject] in codes("DETERMINER"):
-        subject += 1
-    if not (clause := _MAIN_CLAUSE.search(shape, 0, subject)):
-        return Force.MENTION
-    determiner = clause["determiner"] or ""
-    indefinite = determiner == CODE["A"]
-    if claim.named:
-        if in_block or expected:
-            return claim.force if determiner != CODE["EVERY"] else Force.MENTION
-        just_declared = shape[subject] == CODE["FORMULA"] and clause.end() == 0 and _follows_let(passage, sentence)
-        plain = (indefinite or just_declared) and not _IF_AND_ONLY_IF.match(shape, term.stop)
-        return claim.force if plain else Force.MENTION
-    if (
-        determiner in _NOT_GENERIC
-        or determiner.startswith(CODE["SUCH"])
-        or (determiner == CODE["ITS"] and not in_block)
-    ):
-        return Force.MENTION
-    if expected and (claim.about or claim.force > Force.STATEMENT or in_block):
-        return Force.CRITERION
-    if in_block:
-        if not determiner or shape[term[-1]] == CODE["PLURAL"] and CODE["OF"] not in shape[term.start : term.stop]:
-            return Force.MENTION
-        return Force.CRITERION if indefinite else claim.force
-    if not (determiner and _PLAIN_TRAIL.match(shape, term.stop)):
-        return Force.MENTION
-    if claim.force == Force.CRITERION:
-        return claim.force if indefinite or claim.evidence != "“consists of”" else Force.MENTION
-    is_a_kind = indefinite and claim.about and passage.shape[claim.about.start - 1] == CODE["A"]
-    narrowed = claim.about and _DIFFERENTIA.match(shape, claim.about.stop - 1 - sentence.start)
-    return Force.CRITERION if is_a_kind and narrowed else Force.MENTION
-
-
-def _points_at_nothing(passage: Passage, sentence: range, claim: Claim) -> bool:
-    """Whether this is "This is called an X" with no sentence before it."""
-    return sentence.start == 0 and claim.named and passage.shape[0] in _POINTERS
-
-
-def _follows_let(passage: Passage, sentence: range) -> bool:
-    number = passage.sentence_at(sentence.start)
-    return number > 0 and passage.shape[passage.sentence_firsts[number - 1]] == CODE["LET"]
-
-
-def _introduces(passage: Passage, sentence: range, name: Name) -> bool:
-    """Whether emphasis with no known phrasing, outside a definition block, still introduces a term."""
-    shape = passage.shape
-    if _INTRODUCED.search(shape, max(name.words.start - 2, 0), name.words.start):
-        return has_cue(shape[sentence.start : sentence.stop]) or CODE["IS"] in shape[name.words.stop : sentence.stop]
-    return _CONDITION.match(shape, name.words.stop, sentence.stop) is not None
-
-
-def _is_indexed(passage: Passage, name: Name) -> bool:
-    entries = blocks_from(passage.index, name.words.start - _INDEX_REACH, name.words.stop + _INDEX_REACH)
     words = {word for token in name.words for word in passage.tokens.keys[token].split()}
-    return any(words <= set(term_key(entry.name.replace("!", " ")).split()) for entry in entries)
+    indexed = any(words <= set(term_key(entry.name.replace("!", " ")).split()) for entry in entries)
+    if (opening or entries) and not (indexed or (opening and titled)):
+        force = _force(passage, sentence, claim, block, False)
+    if force is None or not (confidence := _CONFIDENCE[block is not None, claim.emphasised][force]):
+        return None
+    # "A morphism from $(X, x)$ to $(Y, y)$ is…"
+    special = name.key in _OF_EVERY_THEORY and not _IN_GENERAL.match(passage.shape, name.words.stop)
+    confidence += _OF_TITLE * titled + _INDEXED * indexed + _SPECIAL_CASE * special
+    signs = {"definition block": block, "title": titled, "emphasised": claim.emphasised, "indexed": indexed}
+    evidence = ", ".join(filter(None, [*(sign for sign, holds in signs.items() if holds), claim.evidence]))
+    verdict = Verdict(name, round(min(confidence, 1.0), 2), evidence, None)
+    if titled or indexed or force == Force.NAMING or (force and (block or claim.emphasised)):
+        return verdict
+    return verdict._replace(lone_sign="emphasis" if claim.emphasised else "phrasing")
 
 
-def _is_in_passing(passage: Passage, name: Name) -> bool:
-    """Whether a word that serves every theory is defined for one only: "a morphism from $(X, x)$ to $(Y, y)$ is"."""
-    return name.key in _OF_EVERY_THEORY and not _ALONE.match(passage.shape, name.words.stop)
+def _force(passage: Passage, sentence: range, claim: Claim, block: Block | None, expected: bool) -> Force | None:
+    """What a claim's phrasing is worth where it stands, or None if it defines nothing."""
+    at = claim.term.start
+    points_at_nothing = sentence.start == 0 and claim.named and passage.shape[0] in _POINTERS
+    if points_at_nothing or block_at(passage.headings, at):
+        return None
+    if claim.force == Force.NAMING:
+        return claim.force
+    if block_at(passage.theorems, at) and not (claim.emphasised and claim.force == Force.CRITERION):
+        return None
+    if not claim.emphasised:
+        if block and not expected and blocks_from(passage.emphases, block.first, block.stop):
+            return None  # here the author marks what is defined
+        return force_of_unmarked(passage, sentence, claim, in_block=block is not None, expected=expected)
+    if claim.force == Force.MENTION:
+        indexed = expected and passage.index
+        holds = indexed or introduces(passage, sentence, claim.term, in_block=block is not None)
+    else:
+        holds = block or expected or not states_a_fact(passage, sentence, claim)
+    return claim.force if holds else None

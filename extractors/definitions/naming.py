@@ -26,6 +26,7 @@ _NOT_MODIFIERS = frozenset(
 _EDGE = codes("DETERMINER QUOTE COMMA STOP COLON OPEN CLOSE AND OR SUCH ALSO OTHER FORMULA")
 _WORD = codes("WORD")
 _HEAD = codes("HEAD")
+_LINK = codes("LINK")
 _DEFINITE = codes("THE ITS")
 _DETERMINERS = codes("DETERMINER")
 _COPULAS = codes("IS BE")
@@ -41,6 +42,8 @@ _CHUNK = pattern("WORD*")
 _DECLARED_AFTER = pattern("(?: [COMMA AND]+ FORMULA )* [BE IS] DETERMINER? NUMBER? ASIDE? (?P<kind> WORD{0,6} HEAD )")
 _DECLARED_BEFORE = pattern("WORD{0,4} HEAD $")
 _SYMBOL = re.compile(r"\$*\s*(.*?)\s*(?:[:=]|\\(?:colon|co|in|subset|subseteq|from)(?![a-z])|\$|$)")
+_LIKE_AN_ADJECTIVE = re.compile(r"^[A-Z]|(?:ive|al|ar|ic|ous|ble|ed)$")
+_TRAILING = re.compile(r"^(?:relative|together|above|below)$|(?<!fami)(?<!emb)(?<!oma)ly$")
 _ARROW = re.compile(r"\\(?:to|(?:long|x)?rightarrow)(?![a-z])|→")
 # How far back a symbol's "Let" is looked for, in tokens, and how far around another use of a term, in characters.
 _DECLARATION_REACH = 250
@@ -73,7 +76,7 @@ def name_of(passage: Passage, claim: Claim) -> Name | None:
             form = spelt(passage, range(words.start, nouns.end()))
         elif kind:
             form, kind = _qualified(passage, words, form, kind)
-        elif passage.shape[words[-1]] not in _HEAD:
+        elif passage.shape[words[-1]] not in _HEAD or passage.shape[words.start] in _LINK:
             return None
     elif len(words) > 1 and passage.shape[words[-1]] == CODE["PARTICIPLE"] and passage.shape[words[-2]] in _HEAD:
         form = f"{passage.tokens.words[words[-1]]} {spelt(passage, words[:-1])}"  # "the triangle associated to $f$"
@@ -101,8 +104,7 @@ def _trimmed(passage: Passage, words: range) -> tuple[range, str]:
         if _PARAMETER.match(shape, max(stop - 2, first)):
             stop -= 2
     while first < stop and (
-        shape[stop - 1] in _DANGLING
-        or (stop - first > 1 and passage.tokens.words[stop - 1] in ("relative", "together"))
+        shape[stop - 1] in _DANGLING or (stop - first > 1 and _TRAILING.search(passage.tokens.words[stop - 1]))
     ):
         stop -= 1
     return range(first, stop), rest
@@ -117,7 +119,7 @@ def _may_be_term(passage: Passage, words: range) -> bool:
         and lower[0] not in _NOT_MODIFIERS
         and singular(lower[-1]) not in _NOT_HEADS
         and shape[chunk[-1]] != CODE["NUMBER"]
-        and any(len(word) > 2 for word in lower + [tokens.words[words[-1]]])
+        and any(len(word) > 2 for word in [*lower, tokens.words[words[-1]]])
     )
 
 
@@ -140,7 +142,9 @@ def _is_predicate(passage: Passage, words: range, form: str) -> bool:
     if head != CODE["NOUN"] or before in _COPULAS:
         return True
     # Taggers take rare adjectives for nouns, but a noun in this place would have its article.
-    return passage.tokens.words[chunk[-1]][0].isupper() or (len(words) == 1 and bool(_IF.match(shape, words.stop)))
+    return bool(_LIKE_AN_ADJECTIVE.search(passage.tokens.words[chunk[-1]])) or (
+        len(words) == 1 and bool(_IF.match(shape, words.stop))
+    )
 
 
 def _only_renames(passage: Passage, about: range, words: range) -> bool:
@@ -158,7 +162,7 @@ def _qualified(passage: Passage, words: range, form: str, kind: list[str]) -> tu
     kind = [*kind[:-1], singular(kind[-1])]
     if term_key(form).endswith(term_key(kind[-1])):
         return form, kind
-    if not set(passage.shape[words.start : words.stop]) <= _WORD | codes("AND"):
+    if not _LINK.isdisjoint(passage.shape[words.start : words.stop]):
         return f"{kind[-1]} {form}", kind[-1:]
     choices = [kind[size:] for size in range(len(kind))]
     attested = (nouns for nouns in choices if _occurs(passage, words, f"{form} {' '.join(nouns)}"))

@@ -43,14 +43,15 @@ _BY_WORD = {
     "KNOWN": "known referred",
     "REFER": "refer",
     "DEFINED": "defined",
-    "DEFINE": "define defines",
+    "DEFINE": "define",
+    "DEFINES": "defines",
     "DENOTED": "denoted written",
     "GIVEN": "given",
     "MEAN": "mean means meant understand understood",
     "CONSISTS": "consists consist comprises",
     "HAS": "has have satisfies satisfy admits admit",
     "NAMELY": "i.e. i.e namely",
-    "ALSO": "also often sometimes usually commonly simply just then now further more precisely briefly shortly "
+    "ALSO": "also often sometimes usually commonly simply just now further more precisely briefly shortly "
     "frequently likewise similarly only equivalently thus therefore hence always",
     "COMMA": ", -- --- — –",
     "OPEN": "( [",
@@ -89,13 +90,14 @@ _UNIONS = {
     "LINK": "OF IN TO AS BY PREPOSITION",
 }
 _PHRASES = {
-    "HEDGE": "[ALSO ADVERB]{0,3}+",
+    "HEDGE": "[ALSO ADVERB THEN]{0,3}+",
     "ASIDE": "(?: OPEN (?: [^OPEN CLOSE] | OPEN [^OPEN CLOSE]{0,9}+ CLOSE ){0,30}+ CLOSE )",
     # "finite group", "category of fractions", "stack in groupoids"
-    "TERM": "(?: WORD{1,7}+ (?: (?<= ADJECTIVE ) ASIDE WORD{1,4}+ )? (?: OF (?! NOUN [FORMULA NUMBER] ) WORD{0,3} HEAD (?!WORD) | IN WORD{0,3} PLURAL (?!WORD) ){0,2} )",
+    "TERM": """(?: WORD{1,7}+ (?: (?<= ADJECTIVE ) ASIDE WORD{1,4}+ )?
+        (?: OF (?! NOUN [FORMULA NUMBER] ) WORD{0,3} HEAD (?! WORD ) | IN WORD{0,3} PLURAL (?! WORD ) ){0,2} )""",
     # What may stand between a subject's head and its verb: "$F$ from a category $C$ to $D$, written $F_*$,"
-    "TRAIL": """(?: [LINK AND OR PARTICIPLE GERUND DEFINED DENOTED GIVEN] DETERMINER? | [WORD FORMULA QUOTE ALSO] | ASIDE
-        | COMMA (?= FORMULA | OR ) | COMMA [^COMMA IS]{1,16}+ COMMA | COMMA (?= IS ) ){0,30}""",
+    "TRAIL": """(?: [LINK AND OR PARTICIPLE GERUND DEFINED DENOTED GIVEN] DETERMINER? | [WORD FORMULA QUOTE ALSO]
+        | ASIDE | COMMA (?= [FORMULA OR IS] ) | COMMA [^COMMA IS]{1,16}+ COMMA ){0,30}""",
 }
 
 
