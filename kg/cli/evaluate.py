@@ -1,0 +1,72 @@
+import json
+import sys
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+import kg
+from kg.cli.common import format_option, graph_or_url, named_graph, printable
+from kg.evaluation.scores import DEPENDENT_NOTE, Score, Table, tables
+
+NOTE_WIDTH = 80
+_COUNTS = "{:>7} {:>7} {:>7}"
+_RATIOS = "{:>6} {:>6} {:>6}"
+
+
+@click.command()
+@graph_or_url
+@named_graph
+@format_option("table", "csv", "json")
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.html",
+    help="Also write a page with the tables, the overlap of the lists and precision-recall curves.",
+)
+def evaluate(graph: str, named: str | None, form: str, report: Path | None) -> None:
+    """Score each extractor against the reference lists.
+
+    For other unions or intersections, and the terms behind the counts, see the queries scores, misses and false-hits.
+    """
+    opened = kg.open(graph, graph=named)
+    scores = opened.evaluate()
+    if report:
+        from kg.evaluation.report import write_report
+
+        write_report(opened, report, scores)
+    if form == "json":
+        click.echo("[" + ",\n".join(json.dumps(score._asdict(), ensure_ascii=False) for score in scores) + "]")
+    elif form == "csv":
+        from kg.spreadsheet import write_csv
+
+        write_csv(Score._fields, scores, sys.stdout)
+    else:
+        _print_tables(tables(opened, scores))
+    if report:
+        click.echo(f"Wrote {report}", err=True)
+
+
+def _print_tables(shown: Sequence[Table]) -> None:
+    width = max(len(label) for label in ("extractor", *(row.label for row in shown[0].rows)))
+    counts, ratios = _COUNTS.format("TP", "FP", "FN"), _RATIOS.format("prec.", "recall", "F1")
+    for table in shown:
+        click.echo(click.style(printable(table.reference), bold=True) + f": {table.size:,} terms")
+        click.echo(textwrap.fill(printable(table.note), NOTE_WIDTH) + "\n")
+        click.secho(
+            f"{'':{width + len(counts) + len(ratios) + 4}}{'without flagged':^{len(ratios)}}".rstrip(), dim=True
+        )
+        click.secho(f"{'extractor':{width}}{counts} {ratios}   {ratios}", bold=True)
+        for label, before, after in table.rows:
+            numbers = _COUNTS.format(*(f"{count:,}" for count in (before.tp, before.fp, before.fn)))
+            click.echo(f"{printable(label):{width}}{numbers} {_ratios(before)}  {_ratios(after)}".rstrip())
+        click.echo()
+    click.echo("TP: in both. FP: only extracted. FN: only in the list. (key): the key terms alone.")
+    if not all(row.after.independent for table in shown for row in table.rows):
+        click.echo(textwrap.fill(f"* {DEPENDENT_NOTE}", NOTE_WIDTH, subsequent_indent="  "))
+
+
+def _ratios(score: Score) -> str:
+    ratios = _RATIOS.format(*(f"{ratio:.3f}" for ratio in (score.precision, score.recall, score.f1)))
+    return ratios + (" " if score.independent else "*")

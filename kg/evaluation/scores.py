@@ -1,0 +1,78 @@
+"""The scores, as records and gathered into one table for each reference list."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from extractors.errors import MathkgError
+
+if TYPE_CHECKING:
+    from kg.graph import Graph
+
+COMBINED = "combined"
+COMBINED_NOTE = "The union of the lists, with the noise of each."
+DEPENDENT_NOTE = "Not independent: the extractor, or the flag, read or learned from this list or a part of it."
+
+
+class Score(NamedTuple):
+    """One tier of an extractor's terms against one list. If `filtered`, the flagged terms are left out."""
+
+    extractor: str
+    tier: Literal["key", "all"]
+    filtered: bool
+    reference: str
+    independent: bool
+    tp: int
+    fp: int
+    fn: int
+    precision: float
+    recall: float
+    f1: float
+
+
+class Row(NamedTuple):
+    """An extractor's tier before and after the flag."""
+
+    label: str
+    before: Score
+    after: Score
+
+
+class Table(NamedTuple):
+    reference: str
+    note: str
+    size: int
+    rows: list[Row]
+
+
+def evaluate(graph: "Graph") -> list[Score]:
+    """Every run against every list and then their union, the run that supplied the concepts first."""
+    runs = [row["name"] for row in graph.ask("evaluation/runs")]
+    if not runs:
+        raise MathkgError("The store holds no mathkg graph. Put one there with `mathkg load`.")
+    scores = [
+        Score(**row | {"filtered": bool(row["filtered"]), "independent": bool(row["independent"])})
+        for row in graph.ask("evaluation/scores")
+    ]
+    if not any(score.tp + score.fn for score in scores):
+        raise MathkgError(
+            "The graph has no reference list with a term of its corpus. Build it with: --reference NAME=FILE"
+        )
+    return sorted(
+        scores, key=lambda s: (s.reference == COMBINED, s.reference, runs.index(s.extractor), s.tier, s.filtered)
+    )
+
+
+def tables(graph: "Graph", scores: list[Score]) -> list[Table]:
+    """The graph's scores, in the order of `evaluate`, under each list's note."""
+    notes = {row["name"]: row["note"] for row in graph.ask("evaluation/lists")} | {COMBINED: COMBINED_NOTE}
+    found = []
+    for reference, group in groupby(scores, key=lambda score: score.reference):
+        cells = list(group)
+        pairs = zip(cells[::2], cells[1::2], strict=True)
+        rows = [Row(tier_label(before.extractor, before.tier), before, after) for before, after in pairs]
+        found.append(Table(reference, notes[reference], cells[0].tp + cells[0].fn, rows))
+    return found
+
+
+def tier_label(extractor: str, tier: str) -> str:
+    return f"{extractor} (key)" if tier == "key" else extractor
