@@ -127,7 +127,7 @@ def _decision(fields: list[str], row: Row, path: Path) -> Decision | None:
     """None for a row without a decision, so that a listing of all terms can be marked up in place."""
     cells = dict(zip(fields, (" ".join(original_cell(cell).split()) for cell in row.cells), strict=False))
     term, action, value, note = (cells.get(field, "") for field in COLUMNS)
-    place, action = f"{path.name}, line {row.line}", action.lower()
+    place, action = f"{path.name}:{row.line}", action.lower()
     if not action:
         return None
     if action not in ACTIONS:

@@ -21,7 +21,7 @@ Writer = Callable[["Graph", Path, float], None]
 
 
 def _rdf(syntax: ox.RdfFormat, graph: "Graph", path: Path, min_connectivity: float) -> None:
-    with open_triples(graph.embedded.edition) as stream, path.open("wb") as out:
+    with path.open("wb") as out, open_triples(graph.embedded.edition) as stream:
         if not min_connectivity and syntax in (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS):
             shutil.copyfileobj(stream, out)
             return

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from kg.building.summary import Summary
+    from kg.evaluation import Score
     from kg.glossary import GlossaryEntry
     from kg.validation import Violation
 
@@ -70,7 +71,15 @@ class Graph:
 
         return why_absent(self, term)
 
-    def query(self, query: str | Path | Query, bind: Bindings | None = None, **values: Value | list[Value]) -> Result:
+    def evaluate(self) -> "list[Score]":
+        """Every extractor's scores against every reference list, and against their union."""
+        from kg.evaluation import evaluate
+
+        return evaluate(self)
+
+    def query(
+        self, query: str | Path | Query, /, bind: Bindings | None = None, **values: Value | list[Value]
+    ) -> Result:
         """Run a shipped query, a file or SPARQL text, with variables bound to RDF terms; a list binds several.
 
         A declared `term` is given in any spelling, and a `document` by its URL, id or title.
@@ -90,7 +99,7 @@ class Graph:
                 raise MathkgError(f"The query {query.name} needs a value for {name}. Add: --bind {name}=…")
         return sparql
 
-    def ask(self, name: str, **nodes: Node) -> Result:
+    def ask(self, name: str, /, **nodes: Node) -> Result:
         """Run one of mathkg's own queries, by its path under `queries/`."""
         return self.store.run(shipped(name).bound({variable: [node] for variable, node in nodes.items()}))
 
@@ -108,15 +117,15 @@ class Graph:
 
     def to_rdflib(self) -> "rdflib.Graph":
         """A copy in memory, to query or change freely."""
-        from kg.convert import to_rdflib
+        from kg.store.for_rdflib import to_rdflib
 
-        return to_rdflib(self)
+        return to_rdflib(self.embedded.edition, self.names.base)
 
     def to_networkx(self, *, min_connectivity: float = 0) -> "networkx.MultiDiGraph":
         """The concepts by IRI, with co-occurrence, hierarchy and prerequisite edges keyed by `relation`."""
-        from kg.convert import to_networkx
+        from kg.store.for_networkx import to_networkx
 
-        return to_networkx(self, min_connectivity)
+        return to_networkx(self.terms(min_connectivity=min_connectivity), self.ask("internal/concept-edges"))
 
     @property
     def embedded(self) -> EmbeddedStore:

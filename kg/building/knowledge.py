@@ -53,7 +53,8 @@ def derive(
     threshold: float | None,
 ) -> Knowledge:
     size = (len(inventory.terms), occurrences.documents)
-    incidence = Incidence.from_mentions(occurrences.terms, occurrences.sentences, occurrences.document_of, size)
+    mentions = occurrences.terms, occurrences.sentences, occurrences.whole
+    incidence = Incidence.from_mentions(*mentions, occurrences.document_of, size)
     entries, judged = _entries(inventory, occurrences, incidence), inventory.judged
     keys = [entry.key for entry in entries]
     edges = cooccurrences(incidence.first(judged), keys[:judged])

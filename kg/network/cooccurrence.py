@@ -41,7 +41,7 @@ def cooccurrences(incidence: Incidence, keys: Sequence[str]) -> Edges:
     padded = [f" {key} " for key in keys]
     room = np.minimum(sizes(by_term) + 1, MOST_NEIGHBOURS).tolist()
     pairs = set()
-    for a, b in _best_partners(by_term):
+    for a, b in _best_partners(by_term, incidence.whole):
         if room[a] and padded[a] not in padded[b] and padded[b] not in padded[a]:
             room[a] -= 1
             pairs.add(a * len(keys) + b if a < b else b * len(keys) + a)
@@ -59,12 +59,17 @@ def _strength(together: Rows, first: Rows, second: Rows, sentences: int) -> Scor
     return np.round(association * together / (together + HALF_TRUST), 4)
 
 
-def _best_partners(by_term: csr_array) -> Iterator[tuple[int, int]]:
-    """Each term with each of its best few partners, best first."""
+def _best_partners(by_term: csr_array, whole: csr_array) -> Iterator[tuple[int, int]]:
+    """Each term with each of its best few partners, best first.
+
+    A partner counts only where it stands whole, or "law" would follow "distributive law" everywhere.
+    """
     by_sentence = csr_array(by_term.T)
     group = np.cumsum(places(by_sentence) % WIDEST_SENTENCE == 0) - 1
-    by_group = ones(group, by_sentence.indices, (int(group.max(initial=0)) + 1, by_term.shape[0]))
-    groups, counts = csr_array(by_group.T), sizes(by_term)
+    shape = (int(group.max(initial=0)) + 1, by_term.shape[0])
+    stands_whole = csr_array(by_sentence + whole.T).sorted_indices().data > 1
+    by_group = ones(group[stands_whole], by_sentence.indices[stands_whole], shape)
+    groups, counts = csr_array(ones(group, by_sentence.indices, shape).T), sizes(by_term)
     for start in range(0, by_term.shape[0], _TERMS_AT_ONCE):
         met = groups[start : start + _TERMS_AT_ONCE] @ by_group
         term, partner = row_numbers(met) + start, met.indices.astype(np.int64)

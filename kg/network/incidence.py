@@ -12,19 +12,23 @@ Scores = NDArray[np.floating]
 
 @dataclass(frozen=True, slots=True)
 class Incidence:
-    """Two matrices of ones, each with a row for every term."""
+    """Matrices of ones, each with a row for every term. `whole` has the sentences where it is in no longer term."""
 
     sentences: csr_array
+    whole: csr_array
     documents: csr_array
 
     @classmethod
-    def from_mentions(cls, terms: Rows, sentences: Rows, document_of: Rows, size: tuple[int, int]) -> "Incidence":
+    def from_mentions(
+        cls, terms: Rows, sentences: Rows, whole: NDArray[np.bool_], document_of: Rows, size: tuple[int, int]
+    ) -> "Incidence":
         """`size` is the number of terms and of documents."""
-        in_sentences = ones(terms, sentences, (size[0], len(document_of)))
-        return cls(in_sentences, ones(terms, document_of[sentences], size))
+        shape = (size[0], len(document_of))
+        in_documents = ones(terms, document_of[sentences], size)
+        return cls(ones(terms, sentences, shape), ones(terms[whole], sentences[whole], shape), in_documents)
 
     def first(self, count: int) -> "Incidence":
-        return Incidence(self.sentences[:count], self.documents[:count])
+        return Incidence(self.sentences[:count], self.whole[:count], self.documents[:count])
 
 
 def ones(rows: Rows, columns: Rows, shape: tuple[int, int]) -> csr_array:

@@ -1,0 +1,64 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import kg
+
+COUNT = "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }"
+
+
+@pytest.fixture
+def folder(sample_folder, tmp_path):
+    return shutil.copytree(sample_folder, tmp_path / "graph")
+
+
+def remove_index(folder):
+    shutil.rmtree(next(folder.glob("index-*")))
+
+
+def truncate_index(folder):
+    for file in folder.glob("index-*/**/*"):
+        if file.is_file():
+            file.write_bytes(file.read_bytes()[:50])
+
+
+def scribble_on_tables(folder):
+    for file in folder.glob("index-*/oxigraph/*.sst"):
+        with file.open("r+b") as table:
+            table.seek(100)
+            table.write(b"\0" * (file.stat().st_size // 2))
+
+
+@pytest.mark.parametrize("damage", [remove_index, truncate_index, scribble_on_tables])
+def test_the_index_is_rebuilt_from_the_triples(folder, sample_graph, damage):
+    damage(folder)
+    graph = kg.open(folder)
+    assert list(graph.query(COUNT)) == list(sample_graph.query(COUNT))
+    assert graph.terms("all") == sample_graph.terms("all")
+
+
+def test_damaged_triples_are_named(folder):
+    remove_index(folder)
+    triples = next(folder.glob("triples-*"))
+    triples.write_bytes(triples.read_bytes()[:-1000])
+    with pytest.raises(kg.MathkgError, match=triples.name):
+        kg.open(folder).query(COUNT)
+
+
+def test_a_later_format_is_refused(folder):
+    manifest = json.loads((folder / "mathkg.json").read_text())
+    (folder / "mathkg.json").write_text(json.dumps(manifest | {"format": 99}))
+    with pytest.raises(kg.MathkgError, match="Upgrade"):
+        kg.open(folder)
+
+
+def test_a_stored_graph_of_format_1_opens_whole(tmp_path):
+    graph = kg.open(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "graph"))
+    monad = graph.entry("monads")
+    assert monad.term.definition.startswith("A monad is an endofunctor")
+    assert monad.term.nlab == "https://ncatlab.org/nlab/show/monad"
+    assert "monad" in [term.label for term in graph.terms()]
+    assert graph.evaluate()
+    assert graph.validate() == []
