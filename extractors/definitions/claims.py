@@ -16,6 +16,7 @@ _SYNONYM = pattern(
 _SUBJECT_OF_IS = pattern(
     "(?: DETERMINER (?P<about> WORD{0,4} HEAD ) [^IS COMMA]{0,12}? | (?P<symbol> FORMULA ) ) IS ALSO? QUOTE? $"
 )
+_PLURAL = pattern("WORD* PLURAL")
 _HEAD = codes("HEAD")
 _LONGEST_EMPHASIS = 14  # tokens; a longer one is a statement in italics
 
@@ -37,6 +38,8 @@ def claims_of(passage: Passage, sentence: range) -> Iterator[Claim]:
             yield claim._replace(term=_with_noun(passage, words, claim), emphasised=True)
         if not marked:
             yield claim
+        if claim.named and claim.about and claim.force > Force.STATEMENT:  # "a *square* is thin if" defines no square
+            unclaimed = {words: None for words in unclaimed if words.start not in claim.about}
     for words in unclaimed:
         about = last.about if last else None
         if subject := _SUBJECT_OF_IS.search(passage.shape, max(sentence.start, words.start - 20), words.start):
@@ -51,7 +54,9 @@ def _phrased(passage: Passage, sentence: range) -> Iterator[Claim]:
         yield claim
         while synonym := _SYNONYM.match(shape, claim.term.stop, sentence.stop):
             claim = claim._replace(term=range(*synonym.span("term")))
-            yield claim
+            # In "a sheaf of sets (or groups)" the alternative is only to the last word.
+            if not (CODE["OF"] in shape[claim.lead.start : claim.lead.stop] and _PLURAL.fullmatch(synonym["term"])):
+                yield claim
 
 
 def _with_noun(passage: Passage, words: range, claim: Claim) -> range:

@@ -17,7 +17,7 @@ _REFERS_BACK = pattern(
     | (?: THE WORD{1,3} FORMULA? | FORMULA ) [^IF]{0,3} IS ALSO* [CALLED KNOWN] [^IF]* $
     | WE MODAL? CALL (?: THE WORD{1,3} )? FORMULA [^IF]* $ )"""
 )
-_LEADS_ON = codes("COLON COMMA AND OR IF THAT")
+_LEADS_ON = codes("COLON SEMICOLON COMMA AND OR IF THAT")
 _STOPPED = re.compile(r"""[.?!](?:[\s$})\]"'”’]|\\end\{\w+\})*$""")
 _OPENS_LIST = re.compile(r"\b(?:follows|following|below)\b|(?::|(?<!\band)(?<!\bor)(?<=[a-z]))$")
 _MARKER = re.compile(r"[•∙*–-]\s|\$\\bullet\$|[(\[]?(?:[A-Za-z]{0,3}\d{1,2}|[a-zA-Z]|[ivx]{1,4})[).\]]\s")
@@ -25,10 +25,17 @@ _GOES_ON = re.compile(r"\$\$|[a-z]|(?:These|This data|This means|Such that|Here|
 _LEAVES_LIST = re.compile(r"(?:We|Note|Notice|Remarks?|Examples?|For example|This|In|Let|One|As|Thus|So|Now|By)\b")
 
 
-def extent(passage: Passage, number: int, defining: Mapping[int, float]) -> tuple[int, int]:
-    """The characters of the definition in sentence `number`. `defining` has each defining sentence's confidence."""
+def extent(passage: Passage, number: int, defining: Mapping[int, float], *, as_part: bool) -> tuple[int, int]:
+    """The characters of the definition in sentence `number`. `defining` has each defining sentence's confidence.
+
+    A term that is emphasised `as_part` of something else, such as a graph's edges, needs its whole block.
+    """
     sentences = passage.tokens.sentences
     block = block_at(passage.definitions, sentences[number][-1])
+    if block and as_part and block.first <= sentences[number].start:
+        start, end = passage.tokens.span(block.first, block.stop)
+        if end - start <= LONGEST:
+            return start, end
     start = passage.tokens.starts[max(sentences[_first(passage, number, block)].start, block.first if block else 0)]
     last = number
     listing = False

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from extractors.definitions.naming import Name, name_of
 from extractors.definitions.passage import Block, Passage, block_at, blocks_from
 from extractors.definitions.phrasings import Claim, Force
-from extractors.definitions.shapes import CODE, codes, pattern
-from extractors.definitions.wording import force_of_unmarked, introduces, states_a_fact
+from extractors.definitions.shapes import CODE, pattern
+from extractors.definitions.wording import describes, force_of_unmarked, introduces, points_at_nothing, states_a_fact
 from extractors.identity import term_key
 
 
@@ -40,7 +40,6 @@ _SORTS = _OF_EVERY_THEORY | {
     "module", "natural transformation", "number", "operation", "relation", "ring", "sequence", "set", "sheaf", "space",
 }  # fmt: skip
 _IN_GENERAL = pattern("[IF OR STOP COMMA IS]")
-_POINTERS = codes("THIS IT SUCH")
 
 
 def judge(passage: Passage, sentence: range, claim: Claim) -> Verdict | None:
@@ -75,11 +74,10 @@ def judge(passage: Passage, sentence: range, claim: Claim) -> Verdict | None:
 def _force(passage: Passage, sentence: range, claim: Claim, block: Block | None, expected: bool) -> Force | None:
     """What a claim's phrasing is worth where it stands, or None if it defines nothing."""
     at = claim.term.start
-    points_at_nothing = sentence.start == 0 and claim.named and passage.shape[0] in _POINTERS
-    if points_at_nothing or block_at(passage.headings, at):
+    if points_at_nothing(passage, sentence, claim) or block_at(passage.headings, at):
         return None
     if claim.force == Force.NAMING:
-        return claim.force
+        return claim.force if block or claim.emphasised or describes(passage, sentence, claim) else None
     if block_at(passage.theorems, at) and not (claim.emphasised and claim.force == Force.CRITERION):
         return None
     if not claim.emphasised:

@@ -19,11 +19,11 @@ _NOT_HEADS = frozenset(
 )
 _NOT_MODIFIERS = frozenset(
     """above aforementioned basic best certain clear convenient corresponding crucial desired different difficult easy
-    enough few following hard important interesting known last latter main many more most much necessary new next nice
+    enough familiar few following hard important interesting known last latter main many more most much necessary new next nice
     obvious other possible previous really required resulting same several similar so-called sufficient third true two
     useful usual various very whole""".split()  # noqa: SIM905
 )
-_EDGE = codes("DETERMINER QUOTE COMMA STOP COLON OPEN CLOSE AND OR SUCH ALSO OTHER FORMULA")
+_EDGE = codes("DETERMINER QUOTE COMMA STOP COLON SEMICOLON OPEN CLOSE AND OR SUCH ALSO OTHER FORMULA")
 _WORD = codes("WORD")
 _HEAD = codes("HEAD")
 _LINK = codes("LINK")
@@ -33,7 +33,7 @@ _COPULAS = codes("IS BE")
 _IF = pattern("QUOTE? ASIDE? (?: LINK FORMULA )? COMMA? IF")
 _RENAMING = pattern("FORMULA? [COMMA OPEN]? IS? ALSO+ [CALLED KNOWN]")
 _DANGLING = _EDGE | codes("LINK IF THAT WHICH IS")
-_BREAK = pattern("[FORMULA COMMA OPEN COLON STOP QUOTE IS IF THAT WHICH OR]")
+_BREAK = pattern("[FORMULA COMMA OPEN COLON SEMICOLON STOP QUOTE IS IF THAT WHICH OR]")
 _CLAUSE = pattern("(?P<about> FORMULA ) [IS HAS] DETERMINER? | [IS HAS BE] DETERMINER?")
 _RESUMED = pattern("(?: FORMULA (?= OF ) | (?<= ADJECTIVE ) ASIDE ) (?P<rest> OF? WORD+ (?: [OF IN] WORD+ )* )")
 _PARAMETER = pattern("OF NOUN FORMULA")  # "of order $k$"
@@ -42,7 +42,7 @@ _CHUNK = pattern("WORD*")
 _DECLARED_AFTER = pattern("(?: [COMMA AND]+ FORMULA )* [BE IS] DETERMINER? NUMBER? ASIDE? (?P<kind> WORD{0,6} HEAD )")
 _DECLARED_BEFORE = pattern("WORD{0,4} HEAD $")
 _SYMBOL = re.compile(r"\$*\s*(.*?)\s*(?:[:=]|\\(?:colon|co|in|subset|subseteq|from)(?![a-z])|\$|$)")
-_LIKE_AN_ADJECTIVE = re.compile(r"^[A-Z]|(?:ive|al|ar|ic|ous|ble|ed)$")
+_LIKE_AN_ADJECTIVE = re.compile(r"^[A-Z]|(?:ive|al|ar|ic|ous|ble|ed|ete|ant|less)$")
 _TRAILING = re.compile(r"^(?:relative|together|above|below)$|(?<!fami)(?<!emb)(?<!oma)ly$")
 _ARROW = re.compile(r"\\(?:to|(?:long|x)?rightarrow)(?![a-z])|→")
 # How far back a symbol's "Let" is looked for, in tokens, and how far around another use of a term, in characters.
@@ -103,9 +103,7 @@ def _trimmed(passage: Passage, words: range) -> tuple[range, str]:
         stop = cut.start()
         if _PARAMETER.match(shape, max(stop - 2, first)):
             stop -= 2
-    while first < stop and (
-        shape[stop - 1] in _DANGLING or (stop - first > 1 and _TRAILING.search(passage.tokens.words[stop - 1]))
-    ):
+    while first < stop and (shape[stop - 1] in _DANGLING or _TRAILING.search(passage.tokens.words[stop - 1])):
         stop -= 1
     return range(first, stop), rest
 
@@ -113,13 +111,14 @@ def _trimmed(passage: Passage, words: range) -> tuple[range, str]:
 def _may_be_term(passage: Passage, words: range) -> bool:
     shape, tokens = passage.shape, passage.tokens
     chunk = _chunk(passage, words) or words
-    lower = [tokens.words[token].lower() for token in chunk]
+    keys = [tokens.keys[token] for token in words]
     return (
         not _WORD.isdisjoint(shape[words.start : words.stop])
-        and lower[0] not in _NOT_MODIFIERS
-        and singular(lower[-1]) not in _NOT_HEADS
+        and keys[0] not in _NOT_MODIFIERS
+        and "other" not in keys
+        and tokens.keys[chunk[-1]] not in _NOT_HEADS
         and shape[chunk[-1]] != CODE["NUMBER"]
-        and any(len(word) > 2 for word in [*lower, tokens.words[words[-1]]])
+        and any(len(key) > 2 for key in keys)
     )
 
 
@@ -183,12 +182,12 @@ def _kind(passage: Passage, about: range) -> list[str]:
     nouns = [token for token in chunk if passage.shape[token] in _HEAD]
     if chunk and passage.shape[chunk[-1]] == CODE["ADJECTIVE"] and not nouns:
         nouns = [chunk[-1]]  # "an ideal", "a functional"
-    if not nouns or singular(passage.tokens.words[nouns[-1]].lower()) in _NOT_HEADS:
+    if not nouns or passage.tokens.keys[nouns[-1]] in _NOT_HEADS:
         return []
     words = [
         passage.tokens.words[token]
         for token in range(chunk.start, nouns[-1] + 1)
-        if passage.shape[token] != CODE["NUMBER"] and passage.tokens.words[token].lower() not in _NOT_MODIFIERS
+        if passage.shape[token] != CODE["NUMBER"] and passage.tokens.keys[token] not in _NOT_MODIFIERS
     ]
     if words and chunk.start in passage.tokens.sentences[passage.sentence_at(chunk.start)][:1]:
         words[0] = words[0].lower()

@@ -34,7 +34,7 @@ class Claim(NamedTuple):
 
 
 class _Phrasing(NamedTuple):
-    """`rest` starts at the verb. Whichever of the groups `term` and `about` it lacks is the clause's subject."""
+    """`rest` starts at the verb. The clause's subject is the `term` if it has no such group, or else is `about`."""
 
     evidence: str
     force: Force
@@ -97,10 +97,10 @@ _PHRASINGS = (
     _Phrasing(
         "“we define”",
         Force.CRITERION,
-        pattern(f"{_WE_DEFINE} (?= ARTICLE ) {_NAME} TRAIL? (?: BY | AS [VERB PLURAL] | COLON ) (?P<about>)"),
+        pattern(f"{_WE_DEFINE} (?= ARTICLE ) {_NAME} TRAIL? (?: BY | AS [VERB PLURAL] | COLON )"),
         named=False,
     ),
-    _Phrasing("“we define”", Force.STATEMENT, pattern(f"{_WE_DEFINE} (?= ARTICLE ) {_NAME} (?P<about>)"), named=False),
+    _Phrasing("“we define”", Force.STATEMENT, pattern(f"{_WE_DEFINE} (?= ARTICLE ) {_NAME}"), named=False),
     _Phrasing(
         "“is defined as”",
         Force.NAMING,
@@ -110,10 +110,10 @@ _PHRASINGS = (
     _Phrasing(
         "“is defined by”",
         Force.CRITERION,
-        pattern("(?: IS | MODAL BE ) HEDGE DEFINED [^COMMA]{0,6}? (?: BY | AS VERB | COLON ) (?P<about>)"),
+        pattern("(?: IS | MODAL BE ) HEDGE DEFINED [^COMMA]{0,6}? (?: BY | AS VERB | COLON )"),
         named=False,
     ),
-    _Phrasing("“consists of”", Force.CRITERION, pattern("ALSO? CONSISTS (?P<about>)"), named=False),
+    _Phrasing("“consists of”", Force.CRITERION, pattern("ALSO? CONSISTS"), named=False),
     _Phrasing("“… is … if”", Force.CRITERION, pattern(f"[IS HAS] (?! NOT ) ALSO? {_PREDICATE} {_CONDITION}")),
     _Phrasing(
         "“an X is a Y”",
@@ -132,10 +132,15 @@ _PHRASINGS = (
     ),
 )
 _VERB = pattern("[IS BE HAS CALLED CALL SAY KNOWN REFER DEFINE DEFINES MEAN CONSISTS NAMELY]")
-_ANY = re.compile("|".join(f"(?:{re.sub(r'[?]P<[a-z]+>', '?:', each.rest.pattern)})()" for each in _PHRASINGS))
+_MAY_START = pattern(
+    "(?= [IS HAS MODAL ALSO ADVERB CALLED CALL KNOWN SAY REFER DEFINE MEAN CONSISTS WE WHICH THAT BY COMMA OPEN] )"
+)
+# All the phrasings at once. The empty group after each tells which one matched.
+_EACH = "|".join(f"(?:{re.sub(r'[?]P<[a-z]+>', '?:', each.rest.pattern)})()" for each in _PHRASINGS)
+_ANY = re.compile(f"{_MAY_START.pattern}(?:{_EACH})")
 
 _SUBJECT = pattern(
-    """(?<! [LINK DETERMINER WORD VERB HAS IS BE SUCH QUOTE] )
+    """(?<! [LINK DETERMINER WORD VERB HAS IS BE SUCH QUOTE CALL CALLED] )
     (?P<subject> (?: SUCH A? | DETERMINER )? QUOTE? ASIDE? TERM | FORMULA | IT | THIS ) TRAIL $"""
 )
 _FIRST_PHRASE = pattern("(?: ^ | (?<= [COMMA THEN CLOSE BULLET] ) ) (?P<subject> (?: SUCH A? | DETERMINER ) TERM )")
@@ -160,7 +165,7 @@ def claims_in(shape: str, first: int) -> Iterator[Claim]:
         if term is None:
             subject = _subject(shape, match.start(), _SUBJECT)
             term = subject and without_determiner(shape, subject)
-        elif "about" not in rest.groupindex:
+        elif named and "about" not in rest.groupindex:
             about = _subject(shape, match.start(), _SUBJECT, _NEAREST_PHRASE, _FIRST_PHRASE)
         if term:
             term = _moved(term, first)

@@ -7,7 +7,6 @@ import re
 from functools import lru_cache
 
 from extractors.text import Tokens
-from extractors.words import FORMULA
 
 # The words that definitions turn on have classes of their own, whatever the tagger takes them for.
 _BY_WORD = {
@@ -56,7 +55,8 @@ _BY_WORD = {
     "COMMA": ", -- --- — –",
     "OPEN": "( [",
     "CLOSE": ") ]",
-    "COLON": ": ;",
+    "COLON": ":",
+    "SEMICOLON": ";",
     "STOP": ". ? !",
     "QUOTE": "` `` ' '' \" “ ” ‘ ’",
     "BULLET": r"• $\bullet$ ∙",
@@ -135,7 +135,7 @@ def _code(word: str, tag: str) -> str:
     if lower in _WORD_CODES and not (lower in _ALSO_NOUNS and tag.startswith("NN")):
         return _WORD_CODES[lower]
     # Plain text has no dollars: there a letter on its own is a symbol.
-    if FORMULA.fullmatch(word) or (len(word) == 1 and word.isalpha()):
+    if (word.startswith(("$", "\\(", "\\[")) and word[-1] in "$)]") or (len(word) == 1 and word.isalpha()):
         return CODE["FORMULA"]
     return CODE["NOUN"] if word == "set" and tag == "VBN" else _TAG_CODES.get(tag, CODE["OTHER"])
 

@@ -6,7 +6,7 @@ from extractors.definitions.shapes import CODE, codes, pattern
 
 _LABEL = "(?: OPEN? [NUMBER FORMULA WORD A WE OTHER] [CLOSE STOP]+ | BULLET | ASIDE )"
 _MAIN_CLAUSE = pattern(
-    f"""(?: ^ | [COLON STOP] AND? | BULLET | ^ [^WHICH THAT]* (?: COMMA AND? | THEN | ALSO ) | ^ [^IS]{{1,4}} THAT
+    f"""(?: ^ | [COLON SEMICOLON STOP] AND? | BULLET | ^ [^WHICH THAT]* (?: COMMA AND? | THEN | ALSO ) | ^ [^IS]{{1,4}} THAT
     | ^ STOP* IN THIS WORD | ^ STOP* [GIVEN PREPOSITION] [^WHICH THAT IS COMMA]* [FORMULA HEAD] )
     {_LABEL}* ALSO* (?P<determiner> SUCH A? | DETERMINER )? QUOTE? ASIDE? $"""
 )
@@ -24,6 +24,7 @@ _IF_AND_ONLY_IF = pattern("[^IF]* IF AND ALSO IF")
 _DEFINED_BY_US = pattern("[DEFINE DEFINES] [ARTICLE QUOTE]* $")
 _DETERMINERS = codes("DETERMINER")
 _GENERIC = frozenset({"", CODE["A"], CODE["THE"]})
+_POINTERS = codes("THIS IT SUCH")
 _SETS_UP = codes("LET GIVEN")
 
 # Emphasis with no phrasing of its own: ", the *trace*", "$f$ is a *lift* of", "the *trace* $t$, given by".
@@ -33,10 +34,25 @@ _APPOSED = pattern(
 _INTRODUCED = pattern("[ARTICLE ITS] $")
 _SPELT_OUT = pattern(
     """(?: LINK? FORMULA ){0,3} COMMA? (?: ALSO* [DEFINED GIVEN DENOTED NAMELY] | COLON | HAS AS )
-    | FORMULA COMMA? WHICH | [^COMMA IS]{0,8} COMMA? IF"""
+    | FORMULA COMMA? WHICH """
 )
-_CONDITION = pattern("[^COMMA IS]{0,12} COMMA? IF")
-_IS_THE_KIND = pattern("(?: WORD FORMULA? IS | DEFINED [^COMMA]* AS | TO BE ) ARTICLE? $")
+_CONDITION = pattern("[^COMMA IS VERB MODAL SEMICOLON]{0,12} COMMA? IF")
+# Where a definition only uses a term: "an X is a *Y*", "with respect to the *Y*", "where $m$ is a *Y*".
+_USES = pattern(
+    """(?: (?: WORD FORMULA? IS | DEFINED [^COMMA]* AS | TO BE ) ARTICLE? | [OF IN TO PREPOSITION] THE | FORMULA IS A
+    | A ADJECTIVE+ | WHICH IS ) $"""
+)
+# A name that comes with no condition needs a description, before it or after it.
+_DESCRIBED_BEFORE = pattern(
+    "[WHICH THAT] (?! WE ) | [HEAD FORMULA] ADVERB? [LINK PARTICIPLE GERUND DEFINED] | [THIS SUCH IT]"
+)
+_DESCRIBED_AFTER = pattern("QUOTE? (?: [^STOP]* IF | COMMA? (?: LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON ) )")
+_DESCRIPTION_REACH = 6  # tokens before the noun that is named
+# "A new framework called X" says nothing of X.
+_VAGUE = frozenset(
+    """analog analogue approach concept construction framework generalization idea kind method model notion object
+    phenomenon property structure technique theory thing tool type variant version""".split()  # noqa: SIM905
+)
 
 
 def force_of_unmarked(passage: Passage, sentence: range, claim: Claim, *, in_block: bool, expected: bool) -> Force:
@@ -69,13 +85,31 @@ def force_of_unmarked(passage: Passage, sentence: range, claim: Claim, *, in_blo
 
 
 def states_a_fact(passage: Passage, sentence: range, claim: Claim) -> bool:
-    """Whether this is "the X is a Y" and no more, which takes X as known."""
+    """Whether this is "the X is a Y" and no more, which takes X as known, or is about "the word X"."""
     shape = passage.shape
-    return (
+    return passage.tokens.keys[claim.term.start - 1] in ("word", "term", "name") or (
         claim.about is not None
         and (shape[claim.lead.start - 1], shape[claim.about.start - 1]) == (CODE["THE"], CODE["A"])
         and not _DIFFERENTIA.match(shape, claim.about.stop - 1, sentence.stop)
     )
+
+
+def describes(passage: Passage, sentence: range, claim: Claim) -> bool:
+    """Whether a sentence that gives a name also says what it names."""
+    shape, about = passage.shape, claim.about
+    if not claim.named or _DESCRIBED_AFTER.match(shape, claim.lead.stop, sentence.stop):
+        return True
+    if not about or shape[about.start] == CODE["FORMULA"]:
+        return sentence.start > 0 and not (about and shape[about.start - 1] in (CODE["WHICH"], CODE["AND"]))
+    vague = passage.tokens.keys[about[-1]] in _VAGUE and shape[about.start] not in _POINTERS
+    first = about.stop if vague else max(about.start - _DESCRIPTION_REACH, sentence.start)
+    is_qualified = not vague and len(shape[about.start : about.stop].lstrip(CODE["A"] + CODE["THE"])) > 1
+    return is_qualified or _DESCRIBED_BEFORE.search(shape, first, claim.lead.start - 2) is not None
+
+
+def points_at_nothing(passage: Passage, sentence: range, claim: Claim) -> bool:
+    """Whether this is "This is called an X" with no sentence before it."""
+    return sentence.start == 0 and claim.named and passage.shape[0] in _POINTERS
 
 
 def introduces(passage: Passage, sentence: range, words: range, *, in_block: bool) -> bool:
@@ -85,7 +119,7 @@ def introduces(passage: Passage, sentence: range, words: range, *, in_block: boo
         return True
     if in_block:
         is_label = not before.strip(CODE["OPEN"]) and after[:1] in (CODE["COLON"], CODE["STOP"], CODE["CLOSE"], "")
-        return not is_label and not _IS_THE_KIND.search(before)
+        return not is_label and not _USES.search(before)
     return bool(_INTRODUCED.search(before[-1:]) and _SPELT_OUT.match(after))
 
 
