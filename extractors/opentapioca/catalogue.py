@@ -1,12 +1,14 @@
 """The Wikidata items that a term may name, as plain records, looked up by term key."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from extractors.identity import term_key
+from extractors.opentapioca.names import stems
 
 # Classes whose instances are never concepts.
 OTHER_THINGS = frozenset(
@@ -33,7 +35,7 @@ Source = Literal["label", "nLab ID", "alias"]
 class Item(NamedTuple):
     """A Wikidata item. Its edges are IDs: P31 in `types`, P279 in `superclasses`, P2579 in `fields`.
 
-    `related` holds the rest, except "different from" (P1889), which is in `confusable`.
+    `related` holds the rest, except "different from" (P1889), which points away from its field.
     """
 
     qid: str
@@ -45,7 +47,6 @@ class Item(NamedTuple):
     superclasses: tuple[str, ...] = ()
     fields: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
-    confusable: tuple[str, ...] = ()
     sitelinks: int = 0
 
     @property
@@ -62,7 +63,7 @@ class Sense(NamedTuple):
     source: Source
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Catalogue:
     """`senses` maps a term key to the concepts of that name, and `sources` an ID to the items that point to it."""
 
@@ -85,6 +86,12 @@ class Catalogue:
             {key: tuple(found.values()) for key, found in senses.items()},
             {qid: tuple(found) for qid, found in sources.items()},
         )
+
+    @cached_property
+    def stem_shares(self) -> dict[str, float]:
+        """For each stem, the share of the labels and descriptions that have it."""
+        counts = Counter(stem for item in self.items.values() for stem in stems(f"{item.label} {item.description}"))
+        return {stem: count / (2 * len(self.items)) for stem, count in counts.items()}
 
 
 def is_concept(types: Iterable[str], description: str) -> bool:

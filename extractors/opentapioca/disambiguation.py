@@ -1,7 +1,7 @@
 """Choose each term's Wikidata item, or none. Every Wikidata ID in a graph is chosen here."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from math import exp
@@ -10,8 +10,8 @@ from typing import NamedTuple
 from extractors.opentapioca.catalogue import Catalogue
 from extractors.opentapioca.evidence import Candidate, Context, Spot
 
-# A wrong link is worse than none: at this confidence one wrong link costs as much as three right ones gain.
-LEAST_CONFIDENCE = 0.75
+# A wrong link is worse than none: at this confidence one wrong link costs as much as four right ones gain.
+LEAST_CONFIDENCE = 0.8
 
 
 class Choice(NamedTuple):
@@ -36,7 +36,7 @@ def disambiguate(spots: Sequence[Spot], catalogue: Catalogue) -> dict[str, Choic
     """
     weights, choices = _weights(), {}
     for spot, candidates in Context(spots, catalogue).candidates():
-        odds = [exp(margin(candidate.features, weights)) for candidate in candidates]
+        odds = [exp(sum(weights[name] * value for name, value in c.features.items())) for c in candidates]
         ranked = sorted(zip(odds, candidates, strict=True), key=lambda pair: (-pair[0], pair[1].sense.qid))
         best_odds, best = ranked[0]
         item = catalogue.items[best.sense.qid]
@@ -52,19 +52,15 @@ def disambiguate(spots: Sequence[Spot], catalogue: Catalogue) -> dict[str, Choic
     return choices
 
 
-def margin(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    return sum(weights.get(name, 0) * value for name, value in features.items()) + weights["constant"]
-
-
 def _reason(candidate: Candidate, senses: int) -> str:
     name = f'its {candidate.sense.source} "{candidate.sense.name}"'
     parts = [f"rewords {name}" if candidate.reworded else f"matches {name}"]
     if senses > 1:
         parts.append(f"best of {senses} senses")
     if candidate.ties:
-        parts.append(f"Wikidata ties it to {' and '.join(candidate.ties)}")
-    elif candidate.shared:
-        parts.append(f"its description or field shares the corpus's words ({', '.join(candidate.shared)})")
+        parts.append(f"Wikidata ties it to {' and '.join(candidate.ties[:2])}")
+    elif candidate.features["mean word"] > 0:
+        parts.append("described in the corpus's words")
     return "; ".join(parts)
 
 

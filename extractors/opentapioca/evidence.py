@@ -1,26 +1,24 @@
 """The features of a candidate sense: priors from its name and item, and its coherence with the terms around it."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from math import log, log1p
+from math import fsum, log, log1p
 from typing import NamedTuple
 
 from extractors.identity import term_key
 from extractors.opentapioca.catalogue import Catalogue, Item, Sense, unqualified
-from extractors.opentapioca.names import FUNCTION_WORDS, agrees_in_case, everyday_senses, is_linkable, rewordings
+from extractors.opentapioca.names import agrees_in_case, everyday_senses, is_linkable, rewordings, stems
 
-_WORD = re.compile(r"[a-z]{3,}")
-_STEM = 6  # letters: enough to tell fields apart, and to join "topology" with "topological"
-_EMPTY_WORDS = FUNCTION_WORDS | {"mathematics", "mathematical", "theory", "concept", "term", "notion", "type", "kind"}
-_MOST_SOURCES = 30  # of a hub such as "function", whose thousandth subclass adds nothing
-_FAINT_SHARE = 0.002  # a word with less than this share of a corpus's terms says little about its field
+_DISCIPLINES = frozenset({"Q1936384", "Q11862829"})  # branch of mathematics, academic discipline
+_MOST_SOURCES = 30  # of a hub such as "function", whose hundredth subclass adds nothing
+_FAINT_SHARE = 0.002  # a word in less than this share of the terms, or of the items, says little about their field
+_TYPICAL_ID = 1_000_000  # Wikidata numbered the best-known things first: the ID stands in for PageRank
 
 
 class Spot(NamedTuple):
     """A term to link. `weight` is how much the text uses it, `nearby` the keys of the terms seen with it.
 
-    `page` is the nLab page of its name, if there is one.
+    `page` is the nLab page of its name, if there is one, and `plural` says that it is also written in the plural.
     """
 
     key: str
@@ -28,16 +26,16 @@ class Spot(NamedTuple):
     weight: float
     nearby: Sequence[str]
     page: str = ""
+    plural: bool = False
 
 
 class Candidate(NamedTuple):
-    """A sense with its features, and in words: the terms that its item has edges with, and the words they share."""
+    """A sense with its features. `ties` are the labels of the terms that its item has edges with, nearest first."""
 
     sense: Sense
     reworded: bool
     features: dict[str, float]
     ties: tuple[str, ...]
-    shared: tuple[str, ...]
 
 
 class Context:
@@ -47,105 +45,107 @@ class Context:
         self._catalogue = catalogue
         self._spots = {spot.key: spot for spot in spots}
         self._senses = {spot.key: found for spot in spots if (found := _look_up(spot, catalogue))}
-        self._term_of = {sense.qid: key for key, (senses, _) in sorted(self._senses.items()) for sense in senses}
-        self._technical = {
+        self._term_of = {sense.qid: key for key in sorted(self._senses) for sense in self._senses[key]}
+        known = {
             spot.key for spot in spots if (spot.page or spot.key in self._senses) and not everyday_senses(spot.key)
         }
-        total = sum(spot.weight for spot in spots) or 1
-        self._technical_share = sum(spot.weight for spot in spots if spot.key in self._technical) / total
-        words: Counter[str] = Counter()
-        for spot in spots:
-            for word in spot.key.split():
-                words[word] += spot.weight  # type: ignore[assignment]
-        self._share: defaultdict[str, float] = defaultdict(float)
-        for word, weight in sorted(words.items()):
-            for stem in _stems(word):
-                self._share[stem] += weight / total
-        self._compounds: defaultdict[str, list[Item]] = defaultdict(list)
-        for key, (senses, _) in self._senses.items():
-            if " " in key:
-                self._compounds[key.rpartition(" ")[2]].append(catalogue.items[senses[0].qid])
+        # The items of the technical terms that have one sense: what the rest should cohere with.
+        self._anchors = {senses[0].qid for key, senses in self._senses.items() if len(senses) == 1 and key in known}
+        total = fsum(spot.weight for spot in spots) or 1
+        self._technical_share = fsum(self._spots[key].weight for key in known) / total
+        self._share = {stem: weight / total for stem, weight in _stem_weights(spots).items()}
 
     def candidates(self) -> Iterator[tuple[Spot, list[Candidate]]]:
         """Each spot that names any item, with its candidates."""
-        for key, (senses, reworded) in self._senses.items():
-            spot = self._spots[key]
-            yield spot, [self._candidate(spot, sense, reworded, len(senses)) for sense in senses]
-
-    def _candidate(self, spot: Spot, sense: Sense, reworded: bool, rivals: int) -> Candidate:
         items = self._catalogue.items
-        item = items[sense.qid]
+        for key, senses in self._senses.items():
+            spot, reworded = self._spots[key], key not in self._catalogue.senses
+            best_known = max(items[sense.qid].sitelinks for sense in senses)
+            candidates = []
+            for sense in senses:
+                coherence, ties = self._coherence(spot, items[sense.qid])
+                features = _priors(spot, sense, items[sense.qid], best_known) | coherence
+                candidates.append(Candidate(sense, reworded, features, ties))
+            yield spot, candidates
+
+    def _coherence(self, spot: Spot, item: Item) -> tuple[dict[str, float], tuple[str, ...]]:
+        items, common = self._catalogue.items, self._catalogue.stem_shares
         sources = self._catalogue.sources.get(item.qid, ())
-        adjacent = [items[qid] for qid in dict.fromkeys((*item.edges, *sources[:_MOST_SOURCES])) if qid in items]
-        tied = {self._term_of[qid] for qid in (*item.edges, *sources) if qid in self._term_of} - {spot.key}
-        near_ties = [key for key in spot.nearby if key in tied]
-        own = _stems(spot.key)
-        fields = [items[qid].label for other in _lineage(item, items) for qid in other.fields if qid in items]
-        told = _stems(" ".join([item.description, item.label, *item.nlab, *fields])) - own
-        profile = told | (_stems(" ".join(other.label for other in adjacent)) - own)
-        nearby = _stems(" ".join(spot.nearby))
-        fit = sorted(log1p(self._share.get(stem, 0) / _FAINT_SHARE) for stem in profile)
-        told_fit = sorted(log1p(self._share.get(stem, 0) / _FAINT_SHARE) for stem in told)
-        compounds = self._compounds.get(spot.key, ())
-        kinds = sum(any(other is item for other in _lineage(compound, items)) for compound in compounds)
-        words = spot.key.split()
-        near_technical = sum(key in self._technical for key in spot.nearby) / (len(spot.nearby) + 1)
-        features = {
-            "one word": len(words) == 1,
-            "everyday senses": log1p(everyday_senses(spot.key)),
-            "everyday words": min(log1p(everyday_senses(word)) for word in words) if len(words) > 1 else 0,
-            "eponym": len(words) > 1 and sense.name[0].isupper() and spot.label[0].isupper(),
-            "capital": len(words) == 1 and sense.name[0].isupper() != spot.label[0].isupper(),
-            "reworded": reworded or sense.source == "alias",
-            "nLab page": bool(spot.page),
-            "nLab ID": bool(item.nlab),
-            "bare": not (item.description or item.edges or sources),
-            "degree": log1p(len(item.edges) + len(sources)),
-            "rivals": log(rivals),
-            "confusable": bool(item.confusable),
-            "corpus ties": log1p(len(tied)),
-            "tied share": len(tied) / (len(item.edges) + len(sources) + 1),
-            "near ties": log1p(len(near_ties)),
-            "mean fit": sum(fit) / (len(fit) + 1),
-            "best fit": max(fit, default=0),
-            "told fit": max(told_fit, default=0),
-            "mean told fit": sum(told_fit) / (len(told_fit) + 1),
-            "near words": log1p(len(profile & nearby)),
-            "near share": len(profile & nearby) / (len(profile) + 1),
-            "kinds": log1p(kinds),
-            "other kinds": log1p(len(compounds) - kinds),
-            "technical corpus": self._technical_share,
-            "technical neighbours": near_technical,
-        }
-        ties = near_ties or sorted(tied, key=lambda key: (-self._spots[key].weight, key))
-        shared = sorted(
-            {word for word in _WORD.findall(" ".join([item.description, *fields]).lower()) if _stems(word) & told},
-            key=lambda word: (-self._share.get(min(_stems(word)), 0), word),
+        adjacent = {*item.edges, *sources} - {item.qid}
+        tied = {self._term_of[qid] for qid in adjacent if qid in self._term_of} - {spot.key}
+        near = [key for key in spot.nearby if key in tied]
+        own = stems(spot.key)
+        meaning = stems(f"{item.description} {item.label} {_labels(item.edges, items)}") - own
+        profile = (meaning | stems(_labels((*_inherited_fields(item, items), *sources[:_MOST_SOURCES]), items))) - own
+        # How much more at home the item's words are in this text than in the catalogue at large.
+        fit = fsum(
+            log((self._share.get(stem, 0) + _FAINT_SHARE) / (common.get(stem, 0) + _FAINT_SHARE)) for stem in meaning
         )
-        shared = [word for word in shared if self._share.get(min(_stems(word)), 0) > _FAINT_SHARE]
-        labels = tuple(self._spots[key].label for key in ties[:2])
-        return Candidate(sense, reworded, features, labels, tuple(shared[:2]))
+        features = {
+            "technical text": self._technical_share,
+            "ties to anchors": log1p(len(adjacent & self._anchors)),
+            "ties to nearby terms": log1p(len(near)),
+            "words of nearby terms": len(profile & stems(" ".join(spot.nearby))) / (len(profile) + 1),
+            "best word": log1p(max((self._share.get(stem, 0) for stem in profile), default=0) / _FAINT_SHARE),
+            "mean word": fit / (len(meaning) + 1),
+        }
+        anchors = {self._term_of[qid] for qid in adjacent & self._anchors} - {spot.key}
+        ties = near or sorted(anchors, key=lambda key: (-self._spots[key].weight, key))
+        return features, tuple(self._spots[key].label for key in ties)
 
 
-def _look_up(spot: Spot, catalogue: Catalogue) -> tuple[list[Sense], bool] | None:
-    """The senses of the spot's own wording, or failing that of another, and whether it was another."""
-    senses = catalogue.senses.get(spot.key)
-    if reworded := senses is None:
-        senses = next((catalogue.senses[key] for key in rewordings(spot.key) if key in catalogue.senses), None)
-    if senses is None and spot.page:  # the term may be a redirect to a page that an item claims
-        namesakes = catalogue.senses.get(term_key(unqualified(spot.page)), ())
-        senses = tuple(sense for sense in namesakes if spot.page in catalogue.items[sense.qid].nlab)
-    if senses and is_linkable(spot.key):
-        found = [sense for sense in senses if agrees_in_case(spot.label, sense.name)]
-        return (found, reworded) if found else None
-    return None
+def _priors(spot: Spot, sense: Sense, item: Item, best_known: int) -> dict[str, float]:
+    words = spot.key.split()
+    one_word, ambiguity = len(words) == 1, log1p(min(map(everyday_senses, words)))
+    return {
+        "constant": 1,
+        "one word": one_word,
+        "one everyday word": one_word and ambiguity > 0,
+        "senses of the word": ambiguity * one_word,
+        "senses of the words": ambiguity * (not one_word),
+        "other case": one_word and sense.name[0].isupper() != spot.label[0].isupper(),
+        "nLab ID": bool(item.nlab),
+        "described": bool(item.description),
+        "late ID": log(int(item.qid[1:]) / _TYPICAL_ID),
+        "alias": sense.source == "alias",
+        "fewer sitelinks": log1p(best_known) - log1p(item.sitelinks),
+    }
 
 
-def _lineage(item: Item, items: Mapping[str, Item]) -> list[Item]:
-    """The item, its superclasses and theirs. Further up, Wikidata's classes have left the field."""
+def _look_up(spot: Spot, catalogue: Catalogue) -> list[Sense]:
+    """The senses of the spot's own wording or, failing that, of another."""
+    known, items = catalogue.senses, catalogue.items
+    senses = known.get(spot.key) or next((known[key] for key in rewordings(spot.key) if key in known), ())
+    if not senses and spot.page:  # the term may be a redirect to a page that an item claims
+        namesakes = known.get(term_key(unqualified(spot.page)), ())
+        senses = tuple(sense for sense in namesakes if spot.page in items[sense.qid].nlab)
+    return [
+        sense
+        for sense in senses
+        if is_linkable(spot.key)
+        and agrees_in_case(spot.label, sense.name)
+        and (not spot.plural or _DISCIPLINES.isdisjoint(items[sense.qid].types))  # "algebras" are not algebra
+    ]
+
+
+def _stem_weights(spots: Sequence[Spot]) -> dict[str, float]:
+    words: defaultdict[str, float] = defaultdict(float)
+    for spot in spots:
+        for word in spot.key.split():
+            words[word] += spot.weight
+    weights: defaultdict[str, float] = defaultdict(float)
+    for word, weight in words.items():
+        for stem in stems(word):
+            weights[stem] += weight
+    return weights
+
+
+def _labels(qids: Sequence[str], items: Mapping[str, Item]) -> str:
+    return " ".join(items[qid].label for qid in qids if qid in items)
+
+
+def _inherited_fields(item: Item, items: Mapping[str, Item]) -> list[str]:
+    """The fields that study the item's superclasses and theirs. Further up, Wikidata's classes leave the field."""
     parents = [items[qid] for qid in item.superclasses if qid in items]
-    return [item, *parents, *(items[qid] for parent in parents for qid in parent.superclasses if qid in items)]
-
-
-def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:_STEM] for word in _WORD.findall(text.lower()) if word not in _EMPTY_WORDS}
+    grandparents = [items[qid] for parent in parents for qid in parent.superclasses if qid in items]
+    return [field for ancestor in parents + grandparents for field in ancestor.fields]

@@ -10,6 +10,9 @@ FUNCTION_WORDS = frozenset(
     if in into is it its may more most no nor not of on one only onto or other over same some such than that the their
     then there these they thi this those to two under up used via was we when where which whose with without""".split()  # noqa: SIM905
 )
+_EMPTY_WORDS = FUNCTION_WORDS | {"mathematics", "mathematical", "theory", "concept", "term", "notion", "type", "kind"}
+_WORD = re.compile(r"[a-z]{3,}")
+_STEM = 6  # letters: enough to tell fields apart, and to join "topology" with "topological"
 # Shorter names are variables and symbols: "C" is not the speed of light.
 _SHORTEST_NAME = 3
 _STATEMENT = "(axiom|theorem|lemma|law|principle|paradox|conjecture)"
@@ -59,6 +62,11 @@ def rewordings(key: str) -> Iterator[str]:
         for pattern, replacement in _REWORDINGS:
             if (other := pattern.sub(replacement, key)) != key:  # type: ignore[call-overload]
                 yield other
+
+
+def stems(text: str) -> set[str]:
+    """The beginnings of the words that may tell a text's field."""
+    return {word.removesuffix("s")[:_STEM] for word in _WORD.findall(text.lower()) if word not in _EMPTY_WORDS}
 
 
 def everyday_senses(word: str) -> int:

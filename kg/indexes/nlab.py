@@ -11,7 +11,8 @@ from extractors.opentapioca.catalogue import unqualified
 _META = re.compile(
     r" > | -{1,3} |contents$|^empty ?(?:\d+|page)$|[Ss]andbox|\bSVG\b|nLab|HowTo|\d{4}|\?$"
     r"|(?:^| )(?:bibliography|references|[Ss]eminar|[Ww]orkshop|[Cc]onference|[Ll]ectures)\b|^(?:list of|books) "
-    r"|\((?:disambiguation|discussion)\)$|^(?:redirect|special characters|copyright|Test|FAQ|HomePage|[SE]GA ?\d*|FGA|FAC)$"
+    r"|\((?:disambiguation|discussion)\)$|^(?:redirect|special characters|copyright)$"
+    r"|^(?:Test|FAQ|HomePage|[SE]GA ?\d*|FGA|FAC)$|\bthe$"
 )
 _WORD_BREAK = re.compile(r"[\s-]")
 # The names of categories are made of clipped words: Top, FinSet, DistLat. Longer words are people and products.

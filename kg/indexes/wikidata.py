@@ -1,5 +1,6 @@
 """Wikidata items from an N-Triples extract in Wikidata's own vocabulary."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,6 +11,7 @@ from extractors.errors import MathkgError
 from extractors.opentapioca.catalogue import Item
 
 _ENTITY = "http://www.wikidata.org/entity/"
+_ITEM = re.compile(re.escape(_ENTITY) + "Q[1-9][0-9]*")
 _DIRECT = "http://www.wikidata.org/prop/direct/"
 _LITERALS = {
     "http://www.w3.org/2000/01/rdf-schema#label": "label",
@@ -22,8 +24,8 @@ _EDGES = {
     _DIRECT + "P31": "types",
     _DIRECT + "P279": "superclasses",
     _DIRECT + "P2579": "fields",
-    _DIRECT + "P1889": "confusable",
 }
+_DIFFERENT_FROM = _DIRECT + "P1889"
 
 
 def read_items(path: Path) -> list[Item]:
@@ -33,13 +35,13 @@ def read_items(path: Path) -> list[Item]:
         for triple in parse(path=path, format=RdfFormat.N_TRIPLES):
             subject, predicate, value = triple.subject.value, triple.predicate.value, triple.object  # type: ignore[union-attr]
             if not isinstance(value, Literal):
-                if (target := value.value).startswith(_ENTITY):  # type: ignore[union-attr]
+                if (target := value.value).startswith(_ENTITY) and predicate != _DIFFERENT_FROM:  # type: ignore[union-attr]
                     facts[subject][_EDGES.get(predicate, "related")].append(target.removeprefix(_ENTITY))
             elif (field := _LITERALS.get(predicate)) and (language := value.language) in ("en", "mul", None):
                 facts[subject]["shared" if language == "mul" and field == "label" else field].append(value.value)
     except (SyntaxError, OSError) as error:
         raise MathkgError(f"cannot read {path}: {error}; `mathkg fetch wikidata` gets a new copy") from error
-    items = (_item(iri.removeprefix(_ENTITY), found) for iri, found in facts.items() if iri.startswith(_ENTITY + "Q"))
+    items = (_item(iri.removeprefix(_ENTITY), found) for iri, found in facts.items() if _ITEM.fullmatch(iri))
     return [item for item in items if item.label]
 
 

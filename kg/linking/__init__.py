@@ -25,12 +25,7 @@ def link(
     `neighbours` are each key's most strongly co-occurring keys. With `server`, that OpenTapioca server chooses the
     Wikidata items, and `cache` keeps its replies; `MathkgError` is raised if it fails.
     """
-    # An everyday word that was not accepted as a concept is, in this corpus, most likely just that.
-    spots = [
-        Spot(entry.key, entry.label, entry.documents, neighbours.get(entry.key, ()), page_of(entry, indexes.nlab_names))
-        for entry in entries
-        if entry.score > 0 or not everyday_senses(entry.key)
-    ]
+    spots = as_spots(entries, neighbours, indexes)
     if server:
         from extractors.opentapioca.remote import disambiguate_remotely
 
@@ -43,6 +38,22 @@ def link(
         key: Links(pages.get(key), _wikidata_link(choices[key]) if key in choices else None)
         for key in sorted(pages.keys() | choices.keys())
     }
+
+
+def as_spots(entries: Sequence[Entry], neighbours: Mapping[str, Sequence[str]], indexes: Indexes) -> list[Spot]:
+    """The entries to link. An everyday word that was not accepted as a concept is most likely just that."""
+    return [
+        Spot(
+            entry.key,
+            entry.label,
+            entry.documents,
+            neighbours.get(entry.key, ()),
+            page_of(entry, indexes.nlab_names),
+            plural=not entry.label.endswith("s") and any(variant.endswith("s") for variant in entry.variants),
+        )
+        for entry in entries
+        if entry.score > 0 or not everyday_senses(entry.key)
+    ]
 
 
 def _wikidata_link(choice: Choice) -> WikidataLink:

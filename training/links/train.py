@@ -1,0 +1,100 @@
+"""Fit the linker's weights to the model-labelled senses in labels.tsv, and cross-validate them.
+
+MATHKG_DATA=DATA python -m training.links.train
+"""
+
+import csv
+import json
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+
+from extractors.opentapioca.disambiguation import LEAST_CONFIDENCE
+from extractors.opentapioca.evidence import Context
+from kg.datafolder import data_folder
+from kg.indexes import load_indexes
+from kg.linking import as_spots
+from training.links.corpora import NAMES, linker_input
+
+HERE = Path(__file__).parent
+TARGET = HERE.parents[1] / "extractors" / "opentapioca" / "weights.json"
+# The shared extract has no aliases or sitelinks to learn from. These only ever lower a candidate's odds.
+SET_WEIGHTS = {"alias": -1.5, "fewer sitelinks": -0.3}
+PENALTY = 0.5
+FOLDS = 5  # by term, so that no term is scored by weights that saw it in another corpus
+
+
+class Examples(NamedTuple):
+    """A row for each candidate. `spot` numbers the term in its corpus."""
+
+    features: NDArray[np.float64]
+    right: NDArray[np.bool_]
+    spot: NDArray[np.int64]
+    fold: NDArray[np.int64]
+
+    def where(self, rows: NDArray[np.bool_]) -> "Examples":
+        spot = np.unique(self.spot[rows], return_inverse=True)[1]
+        return Examples(self.features[rows], self.right[rows], spot, self.fold[rows])
+
+
+def examples(data: Path) -> tuple[list[str], Examples]:
+    with (HERE / "labels.tsv").open(encoding="utf-8") as file:
+        labels = {
+            (corpus, row["term"]): row["right"].split()
+            for row in csv.DictReader(file, delimiter="\t")
+            for corpus in row["corpora"].split()
+        }
+    indexes, number = load_indexes(data), {spot: row for row, spot in enumerate(labels)}
+    rows = [
+        (candidate.features, candidate.sense.qid in right, number[corpus, spot.key], crc32(spot.key.encode()) % FOLDS)
+        for corpus in NAMES
+        for spot, candidates in Context(as_spots(*linker_input(corpus, data), indexes), indexes.catalogue).candidates()
+        if (right := labels.get((corpus, spot.key)))
+        for candidate in candidates
+    ]
+    features, *columns = zip(*rows, strict=True)
+    table = Examples(np.array([list(row.values()) for row in features], float), *map(np.array, columns))
+    return list(features[0]), table.where(np.ones(len(rows), bool))
+
+
+def fit(train: Examples) -> NDArray[np.float64]:
+    """Maximise the probability of each spot's right senses together, or of "none" where no sense is right."""
+    none = np.bincount(train.spot, train.right) == 0
+
+    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        odds = np.exp(train.features @ weights)
+        every, right = 1 + np.bincount(train.spot, odds), none + np.bincount(train.spot, odds * train.right)
+        slope = train.features.T @ (odds / every[train.spot] - odds * train.right / right[train.spot])
+        return np.log(every / right).sum() + PENALTY * weights @ weights / 2, slope + PENALTY * weights
+
+    return minimize(loss, np.zeros(train.features.shape[1]), jac=True, method="L-BFGS-B").x
+
+
+def cross_validated(table: Examples) -> NDArray[np.float64]:
+    odds = np.zeros(len(table.right))
+    for fold in range(FOLDS):
+        held_out = table.fold == fold
+        odds[held_out] = np.exp(table.features[held_out] @ fit(table.where(~held_out)))
+    return odds / (1 + np.bincount(table.spot, odds))[table.spot]
+
+
+def main() -> None:
+    names, table = examples(data_folder())
+    linkable = len(set(table.spot[table.right]))
+    print(f"{table.spot.max() + 1} terms, {linkable} with a right sense")
+    for method, linked in (
+        ("only sense", np.bincount(table.spot)[table.spot] == 1),
+        ("cross-validated", cross_validated(table) >= LEAST_CONFIDENCE),
+    ):
+        right = table.right[linked]
+        print(f"{method}: precision {right.mean():.3f}, recall {right.sum() / linkable:.3f}")
+    weights = dict(zip(names, fit(table).round(2).tolist(), strict=True)) | SET_WEIGHTS
+    TARGET.write_text(json.dumps(weights, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()
