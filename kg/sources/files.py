@@ -48,6 +48,14 @@ class SourceFile:
         stem, suffix = posixpath.splitext(self.name.lower())
         return posixpath.splitext(stem)[1] if suffix in COMPRESSED_SUFFIXES else suffix
 
+    @property
+    def identity(self) -> str:
+        """The same for one file, by whatever path it was reached."""
+        return os.path.realpath(self.place)
+
+    def beside(self, name: str) -> "SourceFile | None":
+        return self.find(posixpath.join(posixpath.dirname(self.name), name))
+
     def head(self) -> bytes:
         with self.open_raw() as raw:
             return _uncompressed(raw).read(HEAD_BYTES)
@@ -58,6 +66,10 @@ class SourceFile:
 
     def text(self) -> str:
         return decode(self.content())
+
+    def text_in_lines(self) -> str:
+        """The text with "\\n" for every line end, and no character moved."""
+        return self.text().replace("\r\n", " \n").replace("\r", "\n")
 
     def lines(self) -> Iterator[str]:
         """The lines with their ends, from a file of any size."""

@@ -9,6 +9,7 @@ from extractors.errors import MathkgError
 from kg.document import Document, Problem
 from kg.sources.decoding import decode
 from kg.sources.files import SourceFile
+from kg.sources.nlab import is_page
 from kg.sources.options import ReadOptions
 
 Reader = Callable[[SourceFile, ReadOptions], Iterator[Document | Problem]]
@@ -23,11 +24,20 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "json": Format("json_records:read_json", (".json", ".jsonl", ".ndjson"), r'\A\s*(?:\[\s*)?\{\s*"'),
-    "csv": Format("table_records:read_csv", (".csv", ".tsv", ".tab")),
     "latex": Format(
-        "latex.works:read_latex", (".tex", ".ltx", ".latex"), r"(?m)^\s*+\\(?:document(?:class|style)|begin\{document)"
+        "latex.works:read_latex", (".tex", ".ltx", ".latex"), r"(?m)^ *\\(?:document(?:class|style)|begin\{document)"
     ),
+    "markdown": Format("markdown:read_markdown", (".md", ".markdown", ".qmd", ".rmd")),
+    "nlab": Format("nlab:read_page"),
+    "html": Format("webpages:read_html", (".html", ".htm", ".xhtml"), r"(?i)\A\s*+<(?:!doctype )?html"),
+    "pdf": Format("pdf.reader:read_pdf", (".pdf",), r"\A%PDF-"),
+    "json": Format("json_records:read_json", (".json", ".jsonl", ".ndjson"), r'\A\s*+(?:\[\s*+)?\{\s*+"'),
+    "csv": Format(
+        "table_records:read_csv", (".csv", ".tsv", ".tab"), r"(?i)\A(?=.*\t).*(?<![^\t])(?:abstract|text)[\t\r\n]"
+    ),
+    "bibtex": Format("bibliographies:read_bibtex", (".bib", ".bibtex"), r"(?m)^@[A-Za-z]++ ?\{[^\s,]++,"),
+    "ris": Format("bibliographies:read_ris", (".ris",), r"(?m)^TY  - "),
+    "arxiv": Format("feeds:read_feed", (".xml", ".atom"), r"\A\s*+(?:<\?xml[^>]*+>\s*+)?<(?:feed|OAI-PMH)\b"),
     "text": Format("plain:read_text", (".txt", ".text")),
     "lines": Format("plain:read_lines"),
 }
@@ -37,11 +47,14 @@ VAGUE_SUFFIX = re.compile(r"|\.txt|\.\d+(?:v\d+)?")
 
 def choose_format(file: SourceFile, head: bytes) -> str:
     """The name of a file's format, from its suffix or else its first bytes."""
+    if is_page(file):
+        return "nlab"
     if VAGUE_SUFFIX.fullmatch(file.suffix):
         start = decode(head)
-        if "\0" not in start:
-            fitting = (name for name, form in FORMATS.items() if form.opening and re.search(form.opening, start))
-            return next(fitting, "text")
+        fitting = (name for name, form in FORMATS.items() if form.opening and re.search(form.opening, start))
+        if name := next(fitting, "" if "\0" in start else "text"):
+            return name
+        raise MathkgError("not text but binary data")
     for name, form in FORMATS.items():
         if file.suffix in form.suffixes:
             return name

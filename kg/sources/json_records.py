@@ -6,8 +6,8 @@ from itertools import islice
 
 from kg.document import Document, Problem
 from kg.sources.files import SourceFile
-from kg.sources.options import ReadOptions
-from kg.sources.records import column_key, column_names, to_document
+from kg.sources.options import ReadOptions, column_key, column_names
+from kg.sources.records import to_documents
 
 # Numbers stay as written: the id 0704.0010 must keep its last zero.
 parse = json.JSONDecoder(strict=False, parse_float=str).decode
@@ -42,9 +42,10 @@ def _documents(value: object, place: str, options: ReadOptions) -> Iterator[Docu
         lists = [item for item in value.values() if isinstance(item, list) and item and _is_record(item[0], options)]
         value = lists[0] if len(lists) == 1 else value
     if isinstance(value, list):
-        yield from (_document(item, f"{place}, record {number}", options) for number, item in enumerate(value, 1))
+        for number, item in enumerate(value, 1):
+            yield from _record(item, f"{place}, record {number}", options)
     else:
-        yield _document(value, place, options)
+        yield from _record(value, place, options)
 
 
 def _is_record(value: object, options: ReadOptions) -> bool:
@@ -52,9 +53,9 @@ def _is_record(value: object, options: ReadOptions) -> bool:
     return isinstance(value, dict) and not names.isdisjoint(map(column_key, value))
 
 
-def _document(value: object, place: str, options: ReadOptions) -> Document | Problem:
+def _record(value: object, place: str, options: ReadOptions) -> Iterable[Document | Problem]:
     if isinstance(value, str):
         value = {"text": value}
     if not isinstance(value, dict):
-        return Problem(place, f"expected an object with a text, but found {json.dumps(value):.40}")
-    return to_document(value, place, options)
+        return [Problem(place, f"expected an object with a text, but found {json.dumps(value):.40}")]
+    return to_documents(value, place, options)

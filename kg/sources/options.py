@@ -2,6 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+from extractors.errors import MathkgError
+
+# Each field's usual names, best first, as `column_key` spells them.
+FIELDS = {
+    "id": ("id", "url", "doi", "eprint", "arxivid", "link", "uri", "identifier", "key", "dockey", "docid"),
+    "title": ("title", "articletitle", "documenttitle", "papertitle"),
+    "text": ("text", "fulltext", "body", "content", "abstract", "abstractnote", "summary", "description", "sentence"),
+    "authors": ("authorsparsed", "authors", "author", "authorfullnames", "creators", "creator"),
+    "keywords": ("keywords", "keyword", "authorkeywords", "keyphrases", "manualtags", "tags"),
+    "date": ("date", "published", "issued", "created", "publicationdate", "year", "publicationyear", "updatedate"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,3 +23,20 @@ class ReadOptions:
 
     columns: Mapping[str, str] = field(default_factory=dict)
     format: str | None = None
+
+
+@lru_cache(maxsize=1024)
+def column_key(name: str) -> str:
+    """A column's name without letter case, spaces or punctuation."""
+    return "".join(filter(str.isalnum, name)).casefold()
+
+
+def check_columns(columns: Mapping[str, str]) -> None:
+    for name in columns:
+        if name not in FIELDS:
+            raise MathkgError(f"Unknown field {name!r} in --column. Choose from: {', '.join(FIELDS)}.")
+
+
+def column_names(ours: str, options: ReadOptions) -> tuple[str, ...]:
+    """The names under which a field is looked for. Files that lack the user's column keep the usual ones."""
+    return (column_key(options.columns[ours]), *FIELDS[ours]) if ours in options.columns else FIELDS[ours]

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from kg.document import Anchor, Document, Problem
+from extractors.errors import MathkgError
+from kg.document import Document, Problem
+from kg.sources.fields import clean_field
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions
+from kg.sources.sections import documents
 from kg.sources.tidying import fingerprint
 
 # Hard-wrapped prose ends about a fifth of its lines with a full stop; a list of texts nearly all of them.
@@ -20,14 +23,18 @@ def read_text(file: SourceFile, options: ReadOptions) -> Iterator[Document | Pro
     if len(sample) == SAMPLE_LINES and are_whole_texts(sample):
         yield from read_lines(file, options)
     elif (text := file.text()).strip():
-        yield Document(file.name, text, anchors=(Anchor(0, file.name, 0),))
+        yield from documents(Document(file.name, ""), clean_field(text, file.name))
 
 
 def read_lines(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
     offset = 0
-    for line in file.lines():
+    for number, line in enumerate(file.lines(), 1):
         if text := line.rstrip():
-            yield Document(f"{file.name}#{fingerprint(text)}", text, anchors=(Anchor(0, file.name, offset),))
+            try:
+                body = clean_field(text, file.name, offset)
+                yield from documents(Document(f"{file.name}#{fingerprint(text)}", ""), body)
+            except MathkgError as error:
+                yield Problem(f"{file.place}:{number}", str(error))
         offset += len(line)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from extractors.text import Mark
 from kg.document import Anchor, Document, locate
 from kg.sources.prose import Body, Heading
-from kg.sources.records import split_keywords
+from kg.sources.values import split_keywords
 
 # In characters, about twelve printed pages. Past that, sharing a document says little about two terms.
 LONG_WORK = 30_000
@@ -19,7 +19,9 @@ KEYWORDS = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 CLASSIFICATION = re.compile(r"(?:\d{4} )?\b(?:MSC|AMS|Mathematics Subject Class).*", re.DOTALL)
-BACK_MATTER = re.compile(r"references?|bibliography|(?:table of )?contents|index(?: of \w+)?", re.IGNORECASE)
+BACK_MATTER = re.compile(r"references?|bibliography|((?:table of )?contents|index(?: of \w+)?)", re.IGNORECASE)
+# An index or a list of contents has a page number every few words; a section on the index of a subgroup has not.
+WORDS_PER_PAGE_NUMBER = 8
 BREAKS = (re.compile(r"\n\s*\n"), re.compile(r"[.?!]\s+(?=[A-Z])"), re.compile(r"\s"))
 
 
@@ -38,6 +40,9 @@ def documents(work: Document, body: Body) -> Iterator[Document]:
     if not body.text.strip():
         return
     parts = [piece for part in _parts(body) for piece in _shortened(part, body.text)]
+    if len(parts) == 1:
+        yield replace(work, body=body.text, marks=body.marks, anchors=body.anchors)
+        return
     for number, (part, (text, marks, anchors, _)) in enumerate(zip(parts, _slices(body, parts), strict=True)):
         if not number and not text and not work.title and not work.keywords:
             continue
@@ -48,21 +53,31 @@ def documents(work: Document, body: Body) -> Iterator[Document]:
         yield replace(about if number else work, body=text, marks=marks, anchors=anchors)
 
 
+def with_opening_title(work: Document, body: Body) -> tuple[Document, Body]:
+    """A heading at the very start is the work's title, unless that is known to be another."""
+    if body.headings and (first := body.headings[0]).start == 0 and first.level <= 1 and first.end < len(body.text):
+        title = body.text[: first.end]
+        if work.title.lower() in ("", title.lower()):
+            return replace(work, title=title), _without(body, [(0, first.end)])
+    return work, body
+
+
 def keywords_in(line: str) -> tuple[str, ...]:
     return split_keywords(CLASSIFICATION.sub("", line))
 
 
 def _back_matter(body: Body) -> Iterator[tuple[int, int]]:
     """Lists of references, contents and indexes, each up to the next heading of its level or above."""
-    opened: Heading | None = None
-    for heading in body.headings:
+    opened, has_page_numbers = None, False
+    for heading in (*body.headings, Heading(len(body.text), len(body.text), 0)):
         if opened and heading.level <= opened.level:
-            yield opened.start, heading.start
+            text = body.text[opened.end : heading.start]
+            numbers = len(re.findall(r"\s\d+\b|\[#\]", text))
+            if not has_page_numbers or numbers * WORDS_PER_PAGE_NUMBER >= len(text.split()):
+                yield opened.start, heading.start
             opened = None
-        if not opened and BACK_MATTER.fullmatch(body.text, heading.start, heading.end):
-            opened = heading
-    if opened:
-        yield opened.start, len(body.text)
+        if not opened and (match := BACK_MATTER.fullmatch(body.text, heading.start, heading.end)):
+            opened, has_page_numbers = heading, bool(match[1])
 
 
 def _without(body: Body, spans: list[tuple[int, int]]) -> Body:
@@ -71,7 +86,10 @@ def _without(body: Body, spans: list[tuple[int, int]]) -> Body:
         return body
     edges = [0, *(edge for span in spans for edge in span), len(body.text)]
     kept = [Part("", start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    texts, marks, anchors, headings, at = [], [], [], [], 0  # type: ignore[var-annotated]
+    marks: list[Mark] = []
+    anchors: list[Anchor] = []
+    headings: list[Heading] = []
+    texts, at = [], 0
     for piece in _slices(body, kept):
         if piece.text:
             texts.append(piece.text)
@@ -123,7 +141,7 @@ def _slices(body: Body, parts: list[Part]) -> Iterator[Body]:
         marks = body.marks[_at(body.marks, first) : _at(body.marks, min(last + 1, stop))]
         headings = body.headings[_at(body.headings, first) : _at(body.headings, last)]
         anchors = body.anchors[_at(body.anchors, first + 1) : _at(body.anchors, last)]
-        opening = [Anchor(0, *locate(body.anchors, first))] if body.anchors and text else []
+        opening = [Anchor(0, *locate(body.anchors, first))] if text else []
         yield Body(
             text,
             tuple(Mark(kind, at - first, min(to, last) - first, value) for kind, at, to, value in marks),

@@ -4,14 +4,15 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, groupby
 from pathlib import Path
 
 from kg.document import Document, Problem
 from kg.sources.corpora import find_source
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, is_archive, list_files, list_members
 from kg.sources.formats import FORMATS, choose_format, load_reader
-from kg.sources.options import ReadOptions
-from kg.sources.records import check_columns
+from kg.sources.nlab import is_page_name
+from kg.sources.options import ReadOptions, check_columns
 from kg.sources.tidying import fingerprint, one_line, tidy
 
 # arXiv's bulk files are archives of archives.
@@ -37,7 +38,14 @@ def read(
     check_columns(options.columns)
     if options.format:
         load_reader(options.format)
-    return _each_once((found for path in paths for found in _read_files(list_files(path), options, 0)), on_problem)
+    return _each_once((found for listing in _listings(paths) for found in _read_files(listing, options, 0)), on_problem)
+
+
+def _listings(paths: Sequence[Path]) -> Iterator[Iterable[SourceFile | Problem]]:
+    """Files that are named together, as by `*.tex`, are read like one folder, since some may include others."""
+    for is_folder, group in groupby(paths, Path.is_dir):
+        listings = map(list_files, group)
+        yield from listings if is_folder else [chain.from_iterable(listings)]
 
 
 def _read_files(listing: Iterable[SourceFile | Problem], options: ReadOptions, depth: int) -> Iterator[Found]:
@@ -54,12 +62,12 @@ def _read_files(listing: Iterable[SourceFile | Problem], options: ReadOptions, d
         from kg.sources.latex.works import main_files_first, read_latex
 
         for file in main_files_first(tex):
-            if file.name not in used:
+            if file.identity not in used:
                 yield from _guarded(file, _placed(file, read_latex(file, options, used)))
-                used.add(file.name)
+                used.add(file.identity)
     compiled = {posixpath.splitext(file.name)[0] + ".pdf" for file in tex}
     for file in files:
-        if file.name in used:
+        if (used and file.identity in used) or is_page_name(file):
             continue
         if file.name in compiled or (tex and HOUSEKEEPING.fullmatch(posixpath.basename(file.name))):
             yield Problem(file.place, "belongs with the LaTeX beside it; to read it, name it as a source of its own")
@@ -101,7 +109,7 @@ def _each_once(stream: Iterable[Found], on_problem: Callable[[Problem], None]) -
             on_problem(found)
             continue
         place, document = found[0], tidy(found[1])
-        digest = fingerprint(document.title, document.body)
+        digest = fingerprint(document.title, document.body or " ".join(document.authors))
         if digest in first_with:
             repeat = document.title or one_line(document.body[:60])
             on_problem(Problem(place, f"“{repeat}” repeats {first_with[digest]}, and counts once"))

@@ -225,6 +225,7 @@ COMMANDS: dict[str, Handler] = {
     "caption": caption,
     "item": item,
     "index": index,
+    "xy": partial(replace, re.compile(r"(?s).{0,5000}?\\endxy"), f" $${DIAGRAM}$$ "),
     "iffalse": skip_false_branch,
     "endinput": end_input,
 }

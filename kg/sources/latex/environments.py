@@ -130,6 +130,10 @@ def _skip(cursor: Cursor) -> Cursor:
 def _formula_up_to(opening: str, closing: str, scanner: Scanner, cursor: Cursor) -> str | None:
     """The formula that was just opened. It may end in a shorthand such as `\\ee`, but not in another paragraph."""
     cursor = cursor.reader()
+    if cursor.caller and closing not in cursor.text:  # A shorthand such as \be opened it.
+        rest, cursor.at = cursor.text[cursor.at :], len(cursor.text)
+        formula = _formula_up_to(opening, closing, scanner, cursor)
+        return None if formula is None else f"{rest} {formula}"
     for match in MATH_TOKEN.finditer(cursor.text, cursor.at):
         macro = scanner.macros.table.get(match[0][1:])
         token = macro.body.strip() if macro else match[0].replace(" ", "")

@@ -68,16 +68,18 @@ def _expand(cursor: Cursor, macros: Macros, pieces: list[str]) -> None:
     cursor.at = len(cursor.text)
 
 
-def without_stray_dollars(tex: str) -> str:
+def without_stray_dollars(tex: str, *, comments: bool = True) -> str:
     """The source with a space for the `$` that has no partner in its paragraph, so that no prose becomes a formula."""
     edges = [0, *(match.end() for match in BLANK_LINE.finditer(tex)), len(tex)]
-    return "".join(_balanced(tex[start:end]) for start, end in pairwise(edges))
+    return "".join(_balanced(tex[start:end], comments) for start, end in pairwise(edges))
 
 
-def _balanced(paragraph: str) -> str:
+def _balanced(paragraph: str, comments: bool) -> str:
     if not (paragraph.count("$") % 2 or paragraph.count("$$") % 2 or "%" in paragraph or "\\$" in paragraph):
         return paragraph
-    found = [match for match in DOLLAR.finditer(paragraph) if match[0][0] == "$"]
+    found = [
+        match for match in DOLLAR.finditer(paragraph if comments else paragraph.replace("%", " ")) if match[0][0] == "$"
+    ]
     for sign in ("$", "$$"):
         places = [match.start() for match in found if match[0] == sign]
         if len(places) % 2 and (sign == "$" or _is_display(found)):

@@ -16,6 +16,7 @@ NAME = re.compile(r"\\([A-Za-z@]++|.)")
 PARAMETERS = re.compile(r"([^{}\n%]{0,80}+)(?=\s*+[{%])")
 EQUALS = re.compile("=")
 PARAMETER = re.compile(r"#([1-9#])")
+INTERNAL = re.compile(r"\\(?!xymatrix|ar@)[A-Za-z]*+@[A-Za-z]")
 CONTROL_WORD_END = re.compile(r"\\[A-Za-z]++\Z")
 
 
@@ -40,7 +41,7 @@ class Macros:
 
     def define(self, name: str, macro: Macro) -> None:
         # Macros with `@` in them are programs for the typesetter, and would leave scraps of code in the prose.
-        self.table[name] = macro._replace(body=_arguments_only(macro)) if re.search(r"\\\w*@\w", macro.body) else macro
+        self.table[name] = macro._replace(body=_arguments_only(macro)) if INTERNAL.search(macro.body) else macro
         self.formulas.clear()
 
     def allow_for(self, source: str) -> None:

@@ -83,11 +83,11 @@ class Scanner:
                 self._run(match[0], cursor, start)
             elif kind == "command":
                 cursor.command_at = start
-                self._command(match[kind], cursor)
+                self.command(match[kind], cursor)
             elif kind == "open":
                 self.groups.append(Group())
             elif kind == "close":
-                self._close()
+                self.close_group()
             elif kind == "paragraph":
                 self.end_paragraph()
             elif kind in ("display", "inline"):
@@ -108,9 +108,11 @@ class Scanner:
         """The text of an argument that is not part of the body."""
         kept = self.prose, self.groups, self.footnotes, self.definitions
         self.prose, self.groups, self.footnotes, self.definitions = Prose(), [], [], []
-        self.scan(cursor)
-        text = self.prose.finish().text
-        self.prose, self.groups, self.footnotes, self.definitions = kept
+        try:
+            self.scan(cursor)
+            text = self.prose.finish().text
+        finally:
+            self.prose, self.groups, self.footnotes, self.definitions = kept
         return " ".join(text.replace(REFERENCE, " ").split())
 
     def open_argument(self, cursor: Cursor, group: Group) -> bool:
@@ -153,7 +155,7 @@ class Scanner:
         names = COMMAND.findall(tex)
         return not (NEEDS_WORK.isdisjoint(names) and self.macros.table.keys().isdisjoint(names))
 
-    def _command(self, name: str, cursor: Cursor) -> None:
+    def command(self, name: str, cursor: Cursor) -> None:
         macro = self.macros.table.get(name)
         if macro and not macro.primitive:
             self.scan(self.macros.expand(name, cursor))
@@ -178,7 +180,7 @@ class Scanner:
                 pass
             self.open_argument(cursor, Group(spaced=True))
 
-    def _close(self) -> None:
+    def close_group(self) -> None:
         if self.groups:
             group = self.groups.pop()
             if group.kind and group.paragraph == self.prose.paragraphs:

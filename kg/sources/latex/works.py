@@ -14,8 +14,8 @@ from kg.sources.latex.cursor import Cursor
 from kg.sources.latex.formulas import without_stray_dollars
 from kg.sources.latex.scanner import Handler, Scanner
 from kg.sources.options import ReadOptions
-from kg.sources.records import iso_date, split_authors
 from kg.sources.sections import KEYWORDS, documents, keywords_in
+from kg.sources.values import iso_date, split_authors
 
 INCLUDES = ("input", "include", "subfile")
 INCLUSION = re.compile(rf"%.*|\\(?:{'|'.join(INCLUDES)})\b\s*+\{{?([^{{}}\s%]++)|\\.")
@@ -33,19 +33,17 @@ class Work:
     problems: list[Problem] = field(default_factory=list)
 
     def read(self, file: SourceFile, scanner: Scanner, depth: int, *, for_macros: bool = False) -> None:
-        # Line ends become "\n" without moving any character.
-        text = without_stray_dollars(file.text().replace("\r\n", " \n").replace("\r", "\n"))
+        text = without_stray_dollars(file.text_in_lines())
         scanner.macros.allow_for(text)
         cursor = Cursor(text, file.name, depth=depth)
-        is_counted = file.name in self.used
-        self.used.add(file.name)
+        is_counted = file.identity in self.used
+        self.used.add(file.identity)
         self.scanned.add(file.name)
         self.reading.append(file.name)
-        if for_macros or (is_counted and scanner.documents):
-            scanner.plain(cursor)
-        else:
-            scanner.scan(cursor)
-        self.reading.pop()
+        try:
+            (scanner.plain if for_macros or is_counted else scanner.scan)(cursor)
+        finally:
+            self.reading.pop()
 
     def include(self, scanner: Scanner, cursor: Cursor, *, with_folder: bool = False) -> None:
         folder = cursor.argument() if with_folder else ""
@@ -71,7 +69,10 @@ class Work:
         for name in cursor.argument().split(","):
             file = find_included(f"{name.strip()}.sty", self.root, cursor.file)
             if file and file.name not in self.scanned:
-                self.read(file, scanner, cursor.depth + 1, for_macros=True)
+                try:
+                    self.read(file, scanner, cursor.depth + 1, for_macros=True)
+                except READ_ERRORS as error:
+                    self.problems.append(Problem(file.place, cause_of(error)))
         cursor.option()
 
     def attach(self, suffix: str, scanner: Scanner, cursor: Cursor) -> None:
@@ -79,7 +80,7 @@ class Work:
         cursor.option()
         for name in map(str.strip, cursor.argument().split(",")):
             if file := find_included(name.removesuffix(suffix) + suffix, self.root, cursor.file):
-                self.used.add(file.name)
+                self.used.add(file.identity)
         scanner.prose.part_words()
 
     def commands(self) -> dict[str, Handler]:
@@ -117,12 +118,12 @@ def main_files_first(files: Sequence[SourceFile]) -> list[SourceFile]:
         except READ_ERRORS:
             continue  # Reported when the file is read.
         if "\\begin{document}" in text:
-            complete.add(file.name)
+            complete.add(file.identity)
         lines = re.findall(rf"(?m)^.*?\\(?:{'|'.join(INCLUDES)})\b.*", text)
         for name in filter(None, INCLUSION.findall("\n".join(lines))):
             if found := find_included(name, file, file.name):
-                included.add(found.name)
-    return sorted(files, key=lambda file: (file.name in included, file.name not in complete))
+                included.add(found.identity)
+    return sorted(files, key=lambda file: (file.identity in included, file.identity not in complete))
 
 
 def read_latex(file: SourceFile, options: ReadOptions, used: set[str] | None = None) -> Iterator[Document | Problem]:

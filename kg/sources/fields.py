@@ -1,0 +1,56 @@
+"""Plain text that may have bits of TeX or HTML in it, as abstracts and titles do."""
+
+import html
+import re
+
+from extractors.words import FORMULA
+from kg.document import Anchor, locate
+from kg.sources.latex.commands import COMMANDS
+from kg.sources.latex.cursor import Cursor
+from kg.sources.latex.scanner import Scanner
+from kg.sources.prose import Body
+
+HTML = re.compile(
+    r"(?P<entity>&#?\w{2,8};)|(?P<block></?(?:jats:)?(?:p|br|div|li|sec|title)(?: [^<>]*+)?/?>)"
+    r"|</?(?:i|b|em|strong|sub|sup|sc|span|jats:\w++)(?: \w++=[^<>]*+)?>"
+)
+TEX = re.compile(r"""\\[A-Za-z'"`^~%&]""")
+BRACKETED_FORMULA = re.compile(r"\\[(\[]")
+# "C:\Users" is no TeX.
+WINDOWS_PATH = re.compile(r"\b[A-Z]:\\[A-Z][a-z]++\\")
+
+
+def clean_field(text: str, file: str = "", offset: int = 0, *, is_tex: bool = False) -> Body:
+    """The prose of a field that starts at `offset` of `file`. One without markup is left exactly as it is."""
+    body = _without_html(text, file, offset)
+    if not (is_tex and "{" in text) and not _has_tex(body.text):
+        return body
+    scanner = Scanner(COMMANDS, is_file=False)
+    scanner.macros.allow_for(text)
+    scanner.scan(Cursor(body.text.replace("\r\n", " \n")))
+    scanner.end_paragraph()
+    prose = scanner.prose.finish()
+    return prose._replace(anchors=tuple(Anchor(at, *locate(body.anchors, place)) for at, _, place in prose.anchors))
+
+
+def plain_field(text: str, *, is_tex: bool = False) -> str:
+    return clean_field(text, is_tex=is_tex).text if "\\" in text or "&" in text or "<" in text or is_tex else text
+
+
+def _has_tex(text: str) -> bool:
+    if "\\" not in text or WINDOWS_PATH.search(text):
+        return False
+    return bool(BRACKETED_FORMULA.search(text) or TEX.search(FORMULA.sub(" ", text)))
+
+
+def _without_html(text: str, file: str, offset: int) -> Body:
+    pieces, anchors, at, length = [], [Anchor(0, file, offset)], 0, 0
+    has_tags = "</" in text or "/>" in text or "<br" in text or "<p>" in text  # "<b>" alone is a subgroup.
+    for match in HTML.finditer(text) if has_tags or "&" in text else ():
+        if match["entity"] or has_tags:
+            shown = html.unescape(match[0]) if match["entity"] else "\n\n" if match["block"] else ""
+            pieces += [text[at : match.start()], shown]
+            length += match.start() - at + len(shown)
+            at = match.end()
+            anchors.append(Anchor(length, file, offset + at))
+    return Body("".join(pieces) + text[at:], anchors=tuple(anchors) if file or at else ())

@@ -1,0 +1,111 @@
+"""A PDF's lines with their type, and without the pages' furniture."""
+
+import ctypes
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+BOLD = re.compile(r"(?i)bold|black|medi|demi|cmbx|sfbx|cmb\d")
+ITALIC = re.compile(r"(?i)ital|obli|slant|cmti|sfti|cmsl|-it\b")
+MATHEMATICAL = re.compile(r"(?i)math|cmmi|cmsy|cmex|ms[ab]m|eu[fs]|rsfs|[tp]x(?:mi|sy|ex)|xy[a-z]+\d|symbol|bbm")
+PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxl]{1,6}")
+# A first or last line is a running head if it comes back on this many pages.
+MIN_REPEATS = 3
+
+
+class Word(NamedTuple):
+    """`font` is "bold", "italic", "math" or "", and `offset` counts the characters of all pages."""
+
+    text: str
+    font: str
+    offset: int
+
+
+class Line(NamedTuple):
+    words: Sequence[Word]
+    size: float
+    left: float
+    bottom: float
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+def read_pages(pdf: pypdfium2.PdfDocument) -> list[list[Line]]:
+    pages, offset = [], 0
+    for page in pdf:
+        characters = page.get_textpage()
+        text = characters.get_text_range()
+        pages.append(list(_lines(characters, text, offset)))
+        offset += len(text)
+        characters.close()
+        page.close()
+    return pages
+
+
+def _lines(characters: pypdfium2.PdfTextPage, text: str, offset: int) -> Iterator[Line]:
+    name, matrix = ctypes.create_string_buffer(256), pdfium.FS_MATRIX()
+    fonts: dict[bytes, str] = {}
+    units = at = 0  # PDFium counts UTF-16 units.
+    for line in re.finditer(r"[^\r\n]+", text):
+        words, sizes, places = [], [], []
+        for word in re.finditer(r"[^ \t]+", line[0]):
+            letter = re.search(r"\w", word[0])
+            position = line.start() + word.start() + (letter.start() if letter else 0)
+            units, at = units + len(text[at:position].encode("utf-16-le", "replace")) // 2, position
+            index = pdfium.FPDFText_GetCharIndexFromTextIndex(characters, units)
+            name.value = b""
+            pdfium.FPDFText_GetFontInfo(characters, index, name, len(name), None)
+            pdfium.FPDFText_GetMatrix(characters, index, matrix)
+            if name.value not in fonts:
+                fonts[name.value] = _kind(name.value.decode(errors="replace"))
+            words.append(Word(word[0], fonts[name.value], offset + line.start() + word.start()))
+            sizes.append(pdfium.FPDFText_GetFontSize(characters, index) * abs(matrix.d))
+            places.append(index)
+        if words:
+            x, y = ctypes.c_double(), ctypes.c_double()
+            pdfium.FPDFText_GetCharOrigin(characters, places[0], x, y)
+            yield Line(words, round(sorted(sizes)[len(sizes) // 2], 1), x.value, y.value)
+
+
+def _kind(font: str) -> str:
+    kinds = (("math", MATHEMATICAL), ("bold", BOLD), ("italic", ITALIC))
+    return next((kind for kind, pattern in kinds if pattern.search(font)), "")
+
+
+def usual_size(pages: Sequence[Sequence[Line]]) -> float:
+    sizes = Counter(line.size for page in pages for line in page for _ in line.words)
+    return max(sizes, key=sizes.__getitem__, default=0)
+
+
+def without_running_heads(pages: Sequence[Sequence[Line]], size: float) -> list[list[Line]]:
+    """A first or last line goes if it comes back on other pages, or starts or ends with its page's number."""
+    edges = [(number, line) for number, page in enumerate(pages) for line in (*page[:1], *page[1:][-1:])]
+    repeats = Counter(_wording(line) for _, line in edges)
+    shifts = Counter(shift for number, line in edges for shift in _number_shifts(line, number))
+
+    def is_furniture(line: Line, number: int) -> bool:
+        if PAGE_NUMBER.fullmatch(line.text):
+            return True
+        numbered = any(shifts[shift] >= max(2, len(pages) // 4) for shift in _number_shifts(line, number))
+        repeated = repeats[_wording(line)] >= min(MIN_REPEATS, max(2, len(pages))) and not line.text.endswith(".")
+        return line.size <= size * 1.05 and (numbered or repeated)
+
+    return [
+        [line for row, line in enumerate(page) if not (row in (0, len(page) - 1) and is_furniture(line, number))]
+        for number, page in enumerate(pages)
+    ]
+
+
+def _wording(line: Line) -> str:
+    return " ".join(word.text for word in line.words if not PAGE_NUMBER.fullmatch(word.text))
+
+
+def _number_shifts(line: Line, page: int) -> set[int]:
+    ends = (line.words[0].text, line.words[-1].text)
+    return {int(text) - page for text in ends if re.fullmatch("[0-9]{1,4}", text)}

@@ -1,0 +1,140 @@
+"""From a PDF's lines to prose with paragraphs, headings, emphasis and formulas."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import pypdfium2
+
+from extractors.errors import MathkgError
+from kg.document import Document, Problem
+from kg.sources.files import SourceFile
+from kg.sources.options import ReadOptions
+from kg.sources.pdf import spelling
+from kg.sources.pdf.layout import Line, Word, read_pages, usual_size, without_running_heads
+from kg.sources.prose import Prose
+from kg.sources.records import about
+from kg.sources.sections import BACK_MATTER, documents, with_opening_title
+
+# Against the usual size of type. LaTeX's \large is 1.2, and chapters are set in 1.4 or more.
+HEADING_SIZE = 1.1
+CHAPTER_SIZE = 1.5
+# In sizes of type: lines lie 1.2 to 1.3 apart, and a paragraph is indented by 1 or more.
+PARAGRAPH_GAP = 1.6
+INDENT = 0.8
+MAX_HEADING_WORDS = 14
+# Longer stretches of italics are theorems, not terms.
+MAX_EMPHASIS_WORDS = 6
+NUMBER = re.compile(r"[A-Z]?[\d.]++|[A-Z]\.")
+STATEMENT = re.compile(
+    r"(?:[\d.]++ )?(Definition|Theorem|Lemma|Proposition|Corollary|Example|Remark|Proof|Exercise|Notation|Abstract)s?"
+    r"(?: [A-Z]?[\d.]++|\.|$)",
+    re.IGNORECASE,
+)
+
+
+def read_pdf(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
+    try:
+        pdf = pypdfium2.PdfDocument(file.content())
+        try:
+            pages, metadata = read_pages(pdf), pdf.get_metadata_dict()
+        finally:
+            pdf.close()
+    except pypdfium2.PdfiumError as error:
+        raise MathkgError(f"not a PDF that can be opened: {error}") from error
+    if not any(pages):
+        raise MathkgError("a PDF without text, perhaps a scan; put it through OCR first")
+    size = usual_size(pages)
+    lines = [line for page in without_running_heads(pages, size) for line in page]
+    known = spelling.vocabulary(spelling.respell(word.text) for line in lines for word in line.words)
+    prose = Prose()
+    for level, block in _blocks(lines, size):
+        words = _mended([word for line in block for word in line.words], known)
+        if level is None:
+            _write_paragraph(words, prose, file.name)
+        else:
+            _write_heading(words, prose, file.name, level)
+    work = about({name: metadata.get(name, "") for name in ("Title", "Author", "Keywords")}, file.name)
+    yield from documents(*with_opening_title(work, prose.finish()))
+
+
+def _blocks(lines: Sequence[Line], size: float) -> Iterator[tuple[int | None, list[Line]]]:
+    """Headings with their levels, and paragraphs with none."""
+    for level, group in groupby(lines, lambda line: _heading_level(line, size)):
+        block: list[Line] = []
+        for line in group:
+            if block and (
+                _starts_paragraph(line, block[-1], size) if level is None else NUMBER.fullmatch(line.words[0].text)
+            ):
+                yield level, block
+                block = []
+            block.append(line)
+        yield level, block
+
+
+def _heading_level(line: Line, size: float) -> int | None:
+    words, text = line.words, line.text
+    if len(words) > MAX_HEADING_WORDS or not re.search("[A-Za-z]{4}", text):
+        return None
+    if line.size >= size * HEADING_SIZE:
+        return 0 if line.size >= size * CHAPTER_SIZE else 1
+    is_bold = all(word.font == "bold" for word in words) and not STATEMENT.match(text) and text[-1].isalpha()
+    return (
+        1 if (is_bold and NUMBER.fullmatch(words[0].text)) or (text.istitle() and BACK_MATTER.fullmatch(text)) else None
+    )
+
+
+def _starts_paragraph(line: Line, previous: Line, size: float) -> bool:
+    if (line.words[0].font and STATEMENT.match(line.text)) or re.match(r"(?i)key ?words", line.text):
+        return True
+    # A line with a broken word holds the next line too.
+    drop = (previous.bottom - line.bottom) / (1 + previous.text.count(spelling.BREAK))
+    is_set_off = drop > PARAGRAPH_GAP * size or line.left - previous.left > INDENT * size
+    has_ended = previous.text.endswith((".", "?", "!", ".)", ":"))
+    return (is_set_off and has_ended) or (drop > PARAGRAPH_GAP * size and re.match("[A-Z][a-z]", line.text) is not None)
+
+
+def _mended(words: Sequence[Word], known: Counter[str]) -> list[Word]:
+    """Also joins a word that is broken across two pages or columns."""
+    joined: list[Word] = []
+    for word in words:
+        text = spelling.respell(word.text)
+        if joined and re.search(f"[a-z][-{spelling.BREAK}]$", joined[-1].text) and text not in ("and", "or", "to"):
+            joined[-1] = joined[-1]._replace(text=joined[-1].text[:-1] + spelling.BREAK + text)
+        else:
+            joined.append(word._replace(text=text))
+    return [word._replace(text=spelling.rejoin(word.text, known)) for word in joined]
+
+
+def _write_heading(words: Sequence[Word], prose: Prose, file: str, level: int) -> None:
+    start = prose.length
+    _write([word._replace(font="") for word in words[bool(NUMBER.fullmatch(words[0].text)) :]], prose, file)
+    prose.heading(start, level)
+
+
+def _write_paragraph(words: Sequence[Word], prose: Prose, file: str) -> None:
+    """The label of a theorem is left out, as it is from LaTeX."""
+    start = prose.length
+    label = STATEMENT.match(" ".join(word.text for word in words[:3]))
+    _write(words[len(label[0].split()) :] if label else words, prose, file)
+    if label and label[1].lower() == "definition":
+        prose.mark("definition", start)
+    prose.paragraph()
+
+
+def _write(words: Sequence[Word], prose: Prose, file: str) -> None:
+    parts = [(word, *spelling.split_edges(word.text)) for word in words]
+    for font, group in groupby(
+        parts, lambda part: "symbol" if spelling.is_symbol(part[2], part[0].font) else part[0].font
+    ):
+        run = list(group)
+        (first, opening, _, _), closing = run[0], run[-1][3]
+        texts = [a + (core if font == "symbol" else spelling.with_formula(core, font)) + z for _, a, core, z in run]
+        text = " ".join(texts).removeprefix(opening).removesuffix(closing)
+        prose.add(" " + opening, file, first.offset - 1)
+        start = prose.length
+        prose.add(spelling.formula([text]) if font == "symbol" else text, file, first.offset + len(opening))
+        if font in ("bold", "italic") and len(run) <= MAX_EMPHASIS_WORDS and re.search("[a-z]{3}", text):
+            prose.mark("emphasis", start)
+        prose.add(closing + " ")
