@@ -27,6 +27,7 @@ _GROUP = r"((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)"
 _MARKED = re.compile(rf"(?:\\demph\{{|\{{\\it\s){_GROUP}\}}")
 _EMPHASIS = re.compile(r"\\(?:demph|emph)(?=\{)|(?<=\{)\\(?:it|em)\s")
 _INDEX = re.compile(rf"\\index\{{{_GROUP}\}}")
+_COMMENT = re.compile(r"%.*\n[ \t]*")
 _DEFINITION = re.compile(r"\\begin\{definition\}.*?\\end\{definition\}", re.DOTALL)
 _DANGLING = re.compile(r"(?:(?:^| )(?:of|in|on|over|at|to|for|from|with|by|along|between|is|has|relative))+$")
 
@@ -51,7 +52,7 @@ def stacks(data: Path) -> tuple[dict[str, str], list[str]]:
 def marked_key(phrase: str) -> str:
     """The key of a marked phrase's first run of words: "fpqc covering of $X$" marks "fpqc covering"."""
     runs: list[list[str]] = [[]]
-    for word in split_words(phrase)[0]:
+    for word in split_words(_INDEX.sub("", _COMMENT.sub("", phrase)))[0]:
         if FORMULA.fullmatch(word):
             runs.append([])
         else:
@@ -72,7 +73,7 @@ def versions(files: dict[str, str], folder: Path) -> Iterator[tuple[str, Path]]:
 
 def _unmarked(source: str) -> str:
     keep = re.compile(r"\\(?:re)?newcommand")
-    lines = _INDEX.sub("", source).splitlines(keepends=True)
+    lines = _INDEX.sub("{}", source).splitlines(keepends=True)
     return "".join(line if keep.match(line) else _EMPHASIS.sub("", line) for line in lines)
 
 

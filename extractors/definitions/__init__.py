@@ -21,12 +21,12 @@ def find_definitions(text: Text, tokens: Tokens) -> list[Definition]:
     passage = passage_of(text, tokens)
     verdicts = sorted(_verdicts(passage), key=lambda found: found[1].confidence)
     defining = {number: verdict.confidence for number, verdict in verdicts}
-    as_part = {number: verdict.lone_sign == "emphasis" for number, verdict in verdicts}
-    ranges = {number: extent(passage, number, defining, as_part=as_part[number]) for number in defining}
+    phrased = {number: verdict.phrased for number, verdict in verdicts}
+    ranges = {number: extent(passage, number, defining, phrased=phrased[number]) for number in defining}
     best = {(number, verdict.name.key): verdict for number, verdict in verdicts}
     definitions = [
         Definition(key, name.form, *ranges[number], tokens.starts[name.words.start], evidence, confidence, name.genus)
-        for (number, key), (name, confidence, evidence, _) in best.items()
+        for (number, key), (name, confidence, evidence, *_) in best.items()
     ]
     return sorted(definitions, key=lambda definition: (definition.at, definition.key))
 

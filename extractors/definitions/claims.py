@@ -13,6 +13,10 @@ _SYNONYM = pattern(
     | (?<= COMMA ) (?= WORD{1,3} (?: COMMA WORD{1,3} )* COMMA? OR WORD{1,3} [IF STOP] ) )
     ARTICLE? QUOTE? (?P<term> TERM )"""
 )
+# "we call $A$ the domain and $B$ the codomain", "are called the unit and counit of"
+_SECOND_NAME = pattern(
+    "THE TERM (?: OF FORMULA )? COMMA? AND (?: FORMULA THE | THE? (?= TERM [OF STOP] ) ) (?P<term> TERM )"
+)
 _SUBJECT_OF_IS = pattern(
     "(?: DETERMINER (?P<about> WORD{0,4} HEAD ) [^IS COMMA]{0,12}? | (?P<symbol> FORMULA ) ) IS ALSO? QUOTE? $"
 )
@@ -52,6 +56,12 @@ def _phrased(passage: Passage, sentence: range) -> Iterator[Claim]:
     shape = passage.shape
     for claim in claims_in(shape[sentence.start : sentence.stop], sentence.start):
         yield claim
+        if (
+            claim.named
+            and claim.force == Force.NAMING
+            and (second := _SECOND_NAME.match(shape, claim.term.start - 1, sentence.stop))
+        ):
+            yield claim._replace(term=range(*second.span("term")), about=None)
         while synonym := _SYNONYM.match(shape, claim.term.stop, sentence.stop):
             claim = claim._replace(term=range(*synonym.span("term")))
             # In "a sheaf of sets (or groups)" the alternative is only to the last word.

@@ -22,17 +22,18 @@ _STOPPED = re.compile(r"""[.?!](?:[\s$})\]"'”’]|\\end\{\w+\})*$""")
 _OPENS_LIST = re.compile(r"\b(?:follows|following|below)\b|(?::|(?<!\band)(?<!\bor)(?<=[a-z]))$")
 _MARKER = re.compile(r"[•∙*–-]\s|\$\\bullet\$|[(\[]?(?:[A-Za-z]{0,3}\d{1,2}|[a-zA-Z]|[ivx]{1,4})[).\]]\s")
 _GOES_ON = re.compile(r"\$\$|[a-z]|(?:These|This data|This means|Such that|Here|That is|In other words|Explicitly)\b")
+_EXPLAINS = re.compile(r"\(?(?:This|It|Its|They|Informally|Formally|For instance|For example|Given|Roughly)\b")
 _LEAVES_LIST = re.compile(r"(?:We|Note|Notice|Remarks?|Examples?|For example|This|In|Let|One|As|Thus|So|Now|By)\b")
 
 
-def extent(passage: Passage, number: int, defining: Mapping[int, float], *, as_part: bool) -> tuple[int, int]:
+def extent(passage: Passage, number: int, defining: Mapping[int, float], *, phrased: bool) -> tuple[int, int]:
     """The characters of the definition in sentence `number`. `defining` has each defining sentence's confidence.
 
-    A term that is emphasised `as_part` of something else, such as a graph's edges, needs its whole block.
+    A term that is only emphasised, and not `phrased`, needs its whole block or the sentence that explains it.
     """
     sentences = passage.tokens.sentences
     block = block_at(passage.definitions, sentences[number][-1])
-    if block and as_part and block.first <= sentences[number].start:
+    if block and not phrased and block.first <= sentences[number].start:
         start, end = passage.tokens.span(block.first, block.stop)
         if end - start <= LONGEST:
             return start, end
@@ -48,7 +49,8 @@ def extent(passage: Passage, number: int, defining: Mapping[int, float], *, as_p
         stopped = _STOPPED.search(said[-40:]) is not None
         if defining.get(last + 1, 0) >= defining[number] and (stopped or not listing):
             break
-        if stopped and not _goes_on(passage, last + 1, listing, block):
+        explains = last == number and not phrased and _EXPLAINS.match(_said(passage, last + 1))
+        if stopped and not explains and not _goes_on(passage, last + 1, listing, block):
             break
         last += 1
     return start, _span(passage, last)[1]

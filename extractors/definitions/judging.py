@@ -16,6 +16,7 @@ class Verdict(NamedTuple):
     name: Name
     confidence: float
     evidence: str
+    phrased: bool
     lone_sign: Literal["emphasis", "phrasing"] | None
 
 
@@ -30,6 +31,7 @@ _CONFIDENCE = {
 _OF_TITLE = 0.09  # less than the step from prose to a definition block
 _INDEXED = 0.02  # settles a tie
 _SPECIAL_CASE = -0.2  # below any general definition that has markup
+_WORTH_SHOWING = 0.54  # a special case is shown only if it has markup
 _INDEX_REACH = 12  # tokens between an index entry and its words
 _OPENING_SENTENCES = 4  # the title, some "Let…", and the sentence about the title
 
@@ -60,12 +62,16 @@ def judge(passage: Passage, sentence: range, claim: Claim) -> Verdict | None:
         force = _force(passage, sentence, claim, block, False)
     if force is None or not (confidence := _CONFIDENCE[block is not None, claim.emphasised][force]):
         return None
-    # "A morphism from $(X, x)$ to $(Y, y)$ is…"
-    special = name.key in _OF_EVERY_THEORY and not _IN_GENERAL.match(passage.shape, name.words.stop)
+    # "A morphism from $(X, x)$ to $(Y, y)$ is…", "A presheaf on a space is a presheaf on…"
+    special = name.key in _OF_EVERY_THEORY and not (indexed or _IN_GENERAL.match(passage.shape, name.words.stop))
+    if name.genus == name.key:
+        special, name = True, name._replace(genus="")
     confidence += _OF_TITLE * titled + _INDEXED * indexed + _SPECIAL_CASE * special
+    if confidence < _WORTH_SHOWING:
+        return None
     signs = {"definition block": block, "title": titled, "emphasised": claim.emphasised, "indexed": indexed}
     evidence = ", ".join(filter(None, [*(sign for sign, holds in signs.items() if holds), claim.evidence]))
-    verdict = Verdict(name, round(min(confidence, 1.0), 2), evidence, None)
+    verdict = Verdict(name, round(min(confidence, 1.0), 2), evidence, force > Force.MENTION, None)
     if titled or indexed or force == Force.NAMING or (force and (block or claim.emphasised)):
         return verdict
     return verdict._replace(lone_sign="emphasis" if claim.emphasised else "phrasing")

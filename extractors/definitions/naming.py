@@ -37,6 +37,8 @@ _BREAK = pattern("[FORMULA COMMA OPEN COLON SEMICOLON STOP QUOTE IS IF THAT WHIC
 _CLAUSE = pattern("(?P<about> FORMULA ) [IS HAS] DETERMINER? | [IS HAS BE] DETERMINER?")
 _RESUMED = pattern("(?: FORMULA (?= OF ) | (?<= ADJECTIVE ) ASIDE ) (?P<rest> OF? WORD+ (?: [OF IN] WORD+ )* )")
 _PARAMETER = pattern("OF NOUN FORMULA")  # "of order $k$"
+_POSTPOSED = pattern("HEAD (?: PARTICIPLE | ADJECTIVE TO )")
+_OF = pattern("OF WORD")
 _NOUNS = pattern("WORD{0,3} HEAD")
 _CHUNK = pattern("WORD*")
 _DECLARED_AFTER = pattern("(?: [COMMA AND]+ FORMULA )* [BE IS] DETERMINER? NUMBER? ASIDE? (?P<kind> WORD{0,6} HEAD )")
@@ -78,12 +80,12 @@ def name_of(passage: Passage, claim: Claim) -> Name | None:
             form, kind = _qualified(passage, words, form, kind)
         elif passage.shape[words[-1]] not in _HEAD or passage.shape[words.start] in _LINK:
             return None
-    elif len(words) > 1 and passage.shape[words[-1]] == CODE["PARTICIPLE"] and passage.shape[words[-2]] in _HEAD:
+    elif len(words) > 1 and _POSTPOSED.match(passage.shape, words.stop - 2):
         form = f"{passage.tokens.words[words[-1]]} {spelt(passage, words[:-1])}"  # "the triangle associated to $f$"
     elif _article(passage, words) in _DEFINITE or (claim.named and about and _only_renames(passage, about, words)):
         kind = []  # "The map $m$ is called the product" names a part of some structure, and makes no product a map.
-    key, genus = term_key(form), term_key(" ".join(kind))
-    return Name(key, form, words, "" if genus == key else genus) if key else None
+    key = term_key(form)
+    return Name(key, form, words, term_key(" ".join(kind))) if key else None
 
 
 def spelt(passage: Passage, words: range) -> str:
@@ -182,7 +184,11 @@ def _kind(passage: Passage, about: range) -> list[str]:
     nouns = [token for token in chunk if passage.shape[token] in _HEAD]
     if chunk and passage.shape[chunk[-1]] == CODE["ADJECTIVE"] and not nouns:
         nouns = [chunk[-1]]  # "an ideal", "a functional"
-    if not nouns or passage.tokens.keys[nouns[-1]] in _NOT_HEADS:
+    if not nouns:
+        return []
+    if passage.tokens.keys[nouns[-1]] in ("kind", "sort", "type") and _OF.match(passage.shape, chunk.stop):
+        return _kind(passage, range(chunk.stop + 1, len(passage.shape)))
+    if passage.tokens.keys[nouns[-1]] in _NOT_HEADS:
         return []
     words = [
         passage.tokens.words[token]
@@ -200,15 +206,18 @@ def _declared_kind(passage: Passage, token: int) -> list[str]:
     symbol = _symbol(words[token])
     floor = max(token - _DECLARATION_REACH, 0)
     is_arrow = _ARROW.search(words[token]) is not None
+    is_end = False  # of some arrow
     at = token
     while (at := shape.rfind(CODE["FORMULA"], floor, at)) >= 0:
-        if symbol in words[at] and (symbol == _symbol(words[at]) or symbol in re.split(r"[\s,$:]+", words[at])):
+        if symbol in words[at] and (symbol == (own := _symbol(words[at])) or symbol in map(str.strip, own.split(","))):
             if after := _DECLARED_AFTER.match(shape, at + 1):
                 return _kind(passage, range(*after.span("kind")))
             if before := _DECLARED_BEFORE.search(shape, max(at - 5, 0), at):
                 return _kind(passage, range(*before.span()))
             is_arrow = is_arrow or _ARROW.search(words[at]) is not None
-    return ["morphism"] if is_arrow else []
+        elif symbol in words[at] and _ARROW.search(words[at]):
+            is_end = True
+    return ["morphism"] if is_arrow else ["object"] if is_end else []
 
 
 def _symbol(formula: str) -> str:

@@ -35,6 +35,7 @@ _BY_WORD = {
     "WE": "we i one",
     "IT": "it they them",
     "LET": "let suppose assume fix consider",
+    "RECALL": "recall",
     "CALLED": "called termed named dubbed",
     "CALL": "call calls dub",
     "SAID": "said",
@@ -49,7 +50,7 @@ _BY_WORD = {
     "MEAN": "mean means meant understand understood",
     "CONSISTS": "consists consist comprises",
     "HAS": "has have satisfies satisfy admits admit",
-    "NAMELY": "i.e. i.e namely",
+    "NAMELY": "i.e. i.e ie",
     "ALSO": "also often sometimes usually commonly simply just now further more precisely briefly shortly "
     "frequently likewise similarly only equivalently thus therefore hence always",
     "COMMA": ", -- --- — –",

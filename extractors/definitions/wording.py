@@ -1,12 +1,12 @@
 """What a phrasing that theorems use too is worth, given its subject and its place in the sentence."""
 
 from extractors.definitions.passage import Passage
-from extractors.definitions.phrasings import Claim, Force
+from extractors.definitions.phrasings import APPOSITION, Claim, Force
 from extractors.definitions.shapes import CODE, codes, pattern
 
 _LABEL = "(?: OPEN? [NUMBER FORMULA WORD A WE OTHER] [CLOSE STOP]+ | BULLET | ASIDE )"
 _MAIN_CLAUSE = pattern(
-    f"""(?: ^ | [COLON SEMICOLON STOP] AND? | BULLET | ^ [^WHICH THAT]* (?: COMMA AND? | THEN | ALSO ) | ^ [^IS]{{1,4}} THAT
+    f"""(?: ^ | [COLON SEMICOLON STOP] AND? | BULLET | ^ [^WHICH THAT]* (?: COMMA AND? | THEN | ALSO ) | RECALL [^IS]{{0,6}} THAT
     | ^ STOP* IN THIS WORD | ^ STOP* [GIVEN PREPOSITION] [^WHICH THAT IS COMMA]* [FORMULA HEAD] )
     {_LABEL}* ALSO* (?P<determiner> SUCH A? | DETERMINER )? QUOTE? ASIDE? $"""
 )
@@ -17,9 +17,10 @@ _DIFFERENTIA = pattern(
 )
 # "on a category $C$" may follow a term that is being defined; "that is also finite" makes it a theorem's subject.
 _PLAIN_TRAIL = pattern(
-    """(?: LINK DETERMINER? WORD{0,4}+ | [FORMULA AND QUOTE] | ASIDE | COMMA? OR ARTICLE? TERM
+    """(?: (?! IN [NOUN THE] ) LINK DETERMINER? WORD{0,4}+ | [FORMULA AND QUOTE] | ASIDE | COMMA? OR ARTICLE? TERM
     | COMMA? ALSO* [DENOTED CALLED] [^COMMA IS]{1,6}+ ){0,9} COMMA? [IS CONSISTS ALSO MODAL]"""
 )
+_SPECIFIC = pattern("ADJECTIVE{2} | WORD+ FORMULA")  # "a reflexive transitive relation", "a bijection $X \\to X$"
 _IF_AND_ONLY_IF = pattern("[^IF]* IF AND ALSO IF")
 _DEFINED_BY_US = pattern("[DEFINE DEFINES] [ARTICLE QUOTE]* $")
 _DETERMINERS = codes("DETERMINER")
@@ -66,6 +67,8 @@ def force_of_unmarked(passage: Passage, sentence: range, claim: Claim, *, in_blo
         # "Define an order on $S$ by…" makes one order, and does not say what orders are.
         holds = in_block or (claim.force > Force.STATEMENT and shape[first - 1] == CODE["THE"])
         return claim.force if holds else Force.MENTION
+    if claim.evidence == APPOSITION:
+        return Force.CRITERION if _glosses(passage, sentence, claim) else Force.MENTION
     if claim.named and claim.about:
         first = claim.about.start - sentence.start
         first += shape[first] in _DETERMINERS
@@ -123,6 +126,21 @@ def introduces(passage: Passage, sentence: range, words: range, *, in_block: boo
     return bool(_INTRODUCED.search(before[-1:]) and _SPELT_OUT.match(after))
 
 
+def _glosses(passage: Passage, sentence: range, claim: Claim) -> bool:
+    """Whether "Xs, that is, Ys such that" explains the term itself: the two sides agree, and are general."""
+    shape, term, kind = passage.shape, claim.term, claim.about
+    if not kind or not _DIFFERENTIA.match(shape, kind.stop - 1, sentence.stop):
+        return False
+    both_singular = shape[term.start - 1] == shape[kind.start - 1] == CODE["A"]
+    both_plural = shape[term[-1]] == CODE["PLURAL"] and CODE["PLURAL"] in shape[kind.start : kind.stop]
+    # "Groups in Lie algebras, that is, groups that…" explains the longer phrase.
+    keys = passage.tokens.keys
+    if not set(keys[max(term.start - 4, sentence.start) : term.start]).isdisjoint(keys[kind.start : kind.stop]):
+        return False
+    is_compound = len(term) > 1 or " " in keys[term.start]
+    return is_compound and (both_singular or (both_plural and shape[term.start - 1] not in _DETERMINERS))
+
+
 def _holds_where_expected(subject: str, claim: Claim, determiner: str, expected: bool) -> bool:
     if claim.named:
         return determiner != CODE["EVERY"]
@@ -141,8 +159,11 @@ def _force_in_prose(passage: Passage, sentence: range, claim: Claim, determiner:
     if not claim.about or not determiner or passage.shape[claim.about.start - 1] != determiner:
         return Force.MENTION
     narrowed = _DIFFERENTIA.match(passage.shape, claim.about.stop - 1, sentence.stop)
-    if narrowed and indefinite:
+    if indefinite and narrowed:
         return Force.CRITERION
+    if indefinite:
+        specific = _SPECIFIC.match(passage.shape, claim.about.start) or _is_set_up(passage, sentence)
+        return Force.STATEMENT if specific else Force.MENTION
     # "Let $f$ be a map. The image of $f$ is the set of…"
     of_symbol = CODE["FORMULA"] in passage.shape[claim.lead.stop : claim.about.start]
     return Force.STATEMENT if narrowed and of_symbol and _is_set_up(passage, sentence) else Force.MENTION

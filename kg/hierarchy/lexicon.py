@@ -158,5 +158,5 @@ DUALS = {
 # What a definition packs its data in, or calls it in passing. No concept is a kind of these.
 NOT_GENERA = _words(
     """abstraction analog analogue assignment choice class collection data datum extension family form generalization list
-    member pair part piece quadruple quintuple structure system triple tuple type variant version"""
+    member pair part piece quadruple quintuple reformulation structure system triple tuple type variant version"""
 )

@@ -60,7 +60,8 @@ def _without_modifiers(
         word, following = phrase[place], phrase[place + 1]
         if word in lexicon.OTHER_SENSES.get(phrase[last], _NONE) and place + 1 == last:
             return
-        if in_modifier and not _is_adverb(word):
+        # "Locally cartesian closed": the adverb reaches over both adjectives.
+        if in_modifier and not _is_adverb(word) and following != "closed" and following not in lexicon.BOUND:
             altered, in_modifier = "", False
         if not altered or in_modifier:
             effect, in_modifier = _effect(phrase, place, word in hyphenated)
