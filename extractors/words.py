@@ -33,7 +33,7 @@ _SYMBOLS = (
     r"(?:[*∗⋆★†∞+^_′⊗⊕∂∇⊤⊥]|\\[A-Za-z]++|\{[^{}\s$]{1,20}+\}|\((?:, |[^()\s$]|\$[^$\n]{1,20}+\$){1,20}+\)){1,4}+"
     rf"(?={_HYPHEN}[\w$\\(])"
 )
-_OPTIONAL_PREFIX = r"\([^\W\d_]{2,12}+-?\)(?=[^\W\d_]{3}|\([a-z]++-?\)[a-z])"  # "(co)homology"
+_OPTIONAL_PREFIX = r"\((?![ivx]++\))[^\W\d_]{2,12}+-?\)(?=[^\W\d_]{3}|\([a-z]++-?\)[a-z])"  # "(co)homology"
 _APOSTROPHE = r"(?<=[^\W\d_])['’](?![sS]\b)(?=[^\W\d_])"  # "d'Alembert"
 _PART = (
     rf"(?:[^\W_]++|[\u0300-\u036f\u00ad]|{_INLINE}|{_ACCENTED}|{_SYMBOLS}|{_OPTIONAL_PREFIX}|{_APOSTROPHE}"

@@ -1,6 +1,6 @@
 """spaCy models, ours or any installed one, run on our tokens and sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from spacy.vocab import Vocab
 from extractors.errors import MathkgError
 from extractors.language.docs import make_doc
 from extractors.language.reading import FORMULA_TAG, is_formula, reading
+from extractors.language.sentences import passages
 from extractors.text import Tokens
 
 # A model sees about this many tokens at a time, which bounds its memory on a text of any length.
@@ -29,7 +30,7 @@ class SpacyModel:
         tags: list[str] = []
         heads: list[int] = []
         deps: list[str] = []
-        for sentences in _passages(tokens.sentences):
+        for sentences in passages(tokens.sentences, PASSAGE_TOKENS):
             first, stop = sentences[0].start, sentences[-1].stop
             words = tokens.words[first:stop]
             doc = self.nlp(model_input(self.nlp.vocab, words, tokens.tags[first:stop], list(map(len, sentences))))
@@ -77,14 +78,6 @@ def installed_model(name: str, *, parse: bool) -> SpacyModel:
     if not any("NN" in labels for labels in nlp.pipe_labels.values()):
         raise MathkgError(f"the spaCy pipeline {name!r} gives no Penn Treebank tags: try one such as en_core_web_sm")
     return SpacyModel(nlp)
-
-
-def _passages(sentences: Sequence[range]) -> Iterator[Sequence[range]]:
-    first = 0
-    for last, sentence in enumerate(sentences):
-        if sentence.stop - sentences[first].start >= PASSAGE_TOKENS or last == len(sentences) - 1:
-            yield sentences[first : last + 1]
-            first = last + 1
 
 
 def _join_trees(sentence: range, heads: list[int], deps: list[str]) -> None:

@@ -45,6 +45,15 @@ def split_sentences(content: str, words: Sequence[str], starts: Sequence[int]) -
     return [part for first, stop in pairwise(sorted(breaks)) for part in _cut(words, first, stop)]
 
 
+def passages(sentences: Sequence[range], size: int) -> Iterator[Sequence[range]]:
+    """The sentences in runs, each closed as soon as it has `size` tokens."""
+    first = 0
+    for last, sentence in enumerate(sentences):
+        if sentence.stop - sentences[first].start >= size or last == len(sentences) - 1:
+            yield sentences[first : last + 1]
+            first = last + 1
+
+
 def _ends_sentence(words: Sequence[str], last: int, following: int) -> bool:
     word, after = words[last], words[following]
     if after[0] in ",;:.?!)]}":
