@@ -6,7 +6,8 @@ from extractors.definitions.shapes import CODE, codes, pattern
 
 _LABEL = "(?: OPEN? [NUMBER FORMULA WORD A WE OTHER] [CLOSE STOP]+ | BULLET | ASIDE )"
 _MAIN_CLAUSE = pattern(
-    f"""(?: ^ | [COLON SEMICOLON STOP] AND? | BULLET | ^ [^WHICH THAT]* (?: COMMA AND? | THEN | ALSO ) | RECALL [^IS]{{0,6}} THAT
+    f"""(?: ^ | [COLON SEMICOLON STOP] AND? | BULLET
+    | ^ [^WHICH THAT]* (?: COMMA AND? | THEN | ALSO ) | RECALL [^IS]{{0,6}} THAT
     | ^ STOP* IN THIS WORD | ^ STOP* [GIVEN PREPOSITION] [^WHICH THAT IS COMMA]* [FORMULA HEAD] )
     {_LABEL}* ALSO* (?P<determiner> SUCH A? | DETERMINER )? QUOTE? ASIDE? $"""
 )

@@ -105,7 +105,9 @@ TWO_SIDED = _words(
     rigid unit unital"""
 )
 # Second halves of modifiers: "finite dimensional", "set valued". No term starts with one.
-BOUND = _words("ary based dimensional fold generated like preserving presented sided sorted theoretic valued")
+BOUND = _words("ary based dimensional fold generated like preserving presented sided sorted style theoretic valued")
+# First halves of names: the van Kampen theorem is no kind of "Kampen theorem".
+PARTICLES = _words("de der la le mac van von")
 # Properties that mean the same beside each other as alone: a finite abelian group is a finite group.
 INTERSECTIVE = _words(
     """abelian additive cocomplete commutative compact complete connected exact extensive finite hausdorff noetherian
@@ -157,6 +159,7 @@ DUALS = {
 }
 # What a definition packs its data in, or calls it in passing. No concept is a kind of these.
 NOT_GENERA = _words(
-    """abstraction analog analogue assignment choice class collection data datum extension family form generalization list
-    member pair part piece quadruple quintuple reformulation structure system triple tuple type variant version"""
+    """abstraction analog analogue assignment choice class collection couple data datum extension family form
+    generalization interpretation list member pair part piece quadruple quintuple reformulation structure study system
+    triple triplet tuple type variant version"""
 )

@@ -66,7 +66,11 @@ def _without_modifiers(
         if not altered or in_modifier:
             effect, in_modifier = _effect(phrase, place, word in hyphenated)
             altered = f"“{word}” {effect}" if effect else altered
-        if following in lexicon.BOUND or (word in hyphenated and place + 1 < last and not altered):
+        if (
+            following in lexicon.BOUND
+            or word in lexicon.PARTICLES
+            or (word in hyphenated and place + 1 < last and not altered)
+        ):
             continue
         if (rest := " ".join(phrase[place + 1 :]) + complement) not in concepts:
             continue
