@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 from pkgutil import resolve_name
+from runpy import run_path
 from typing import Any
 
 from extractors.errors import MathkgError
@@ -19,13 +20,16 @@ BUILT_IN = {
 
 
 def extractor_class(name: str) -> Callable[..., Extractor]:
-    """The class of a built-in extractor, or of the user's own, given as `module:Class`."""
+    """The class of a built-in extractor, or of the user's own, given as `module:Class` or `FILE.py:Class`."""
     if name in BUILT_IN:
         found: Any = getattr(import_module(f"extractors.{name}"), BUILT_IN[name])
         return found
     if ":" not in name:
-        raise MathkgError(f"Unknown extractor {name!r}. Choose {', '.join(BUILT_IN)}, all, or your own module:Class.")
+        raise MathkgError(f"Unknown extractor {name!r}. Choose {', '.join(BUILT_IN)}, all, or your own FILE.py:Class.")
+    place, _, attribute = name.rpartition(":")
     try:
-        return resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise MathkgError(f"Cannot load the extractor {name!r}: {error}. Is its folder on PYTHONPATH?") from error
+        return run_path(place)[attribute] if place.endswith(".py") else resolve_name(name)
+    except KeyError:
+        raise MathkgError(f"{place} defines no {attribute!r}.") from None
+    except (ImportError, AttributeError, ValueError, OSError) as error:
+        raise MathkgError(f"Cannot load the extractor {name!r}: {error}.") from error

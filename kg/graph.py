@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from kg.building.summary import Summary
     from kg.evaluation import Score
     from kg.glossary import GlossaryEntry
+    from kg.store.upload import Loaded
     from kg.validation import Violation
 
 Selection = Literal["accepted", "key", "flagged", "all"]
@@ -108,6 +109,12 @@ class Graph:
         from kg.export import export
 
         export(self, Path(path), min_connectivity)
+
+    def load(self, endpoint: str, **options: Any) -> "Loaded":
+        """Replace a named graph of a remote store with this one, safely. `kg.store.upload.load` has the options."""
+        from kg.store.upload import load
+
+        return load(self, endpoint, **options)
 
     def validate(self) -> "list[Violation]":
         """Where the graph breaks the ontology's SHACL shapes or SKOS's integrity conditions; empty if nowhere."""

@@ -73,7 +73,7 @@ def _model_folders(model: str | None) -> list[Path]:
 def _code(extractor: Extractor) -> object:
     """The source of an extractor's module; something new each time where that cannot be had, as in a notebook."""
     try:
-        return Path(inspect.getfile(type(extractor))).read_bytes()
+        return Path(inspect.getfile(extractor.find)).read_bytes()
     except (OSError, TypeError):
         import uuid
 

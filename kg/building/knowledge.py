@@ -6,20 +6,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from extractors.errors import MathkgError
 from kg.building.inventory import Inventory
 from kg.building.occurrences import Defined, Occurrences
 from kg.curation import Curation
 from kg.hierarchy import relate
 from kg.indexes import Indexes
 from kg.network.communities import communities
-from kg.network.connectivity import connectivity
+from kg.network.connectivity import connectivity, far_from_core, most_widespread
 from kg.network.cooccurrence import Edges, cooccurrences
-from kg.network.incidence import Incidence, sizes
+from kg.network.hubs import hub_words, why_untied
+from kg.network.incidence import Incidence, Rows, sizes
 from kg.records import Entry, Links, Relation
 
 # With fewer phrases linked to the nLab than this, the most frequent terms stand for the domain's core instead.
 LEAST_LINKED_ANCHORS = 50
-FREQUENT_ANCHORS = 100
 # Wikidata's chains of subclasses grow vague: an ancestor further up than this says little.
 FURTHEST_ANCESTOR = 3
 
@@ -63,9 +64,10 @@ def derive(
         neighbours[keys[row]].append(keys[neighbour])
     links = link([entry for entry in entries if entry.frequency], neighbours)
     links = curation.relink(links, set(keys), indexes)
-    anchors, by_nlab = _anchors(entries[:judged], links, anchor_keys)
-    scores, flags = connectivity(incidence, judged, np.array(anchors, np.int64), threshold)
-    flags = _curated_flags(flags, keys, curation)
+    anchors, by_nlab = _anchors(keys[:judged], incidence, links, anchor_keys)
+    scores = connectivity(incidence.documents, judged, anchors)
+    flags = {} if threshold == 0 else _untied(inventory, entries, occurrences, links, anchors)
+    flags = _curated_flags(flags | far_from_core(scores, occurrences.documents, threshold), keys, curation)
     concepts = [row for row in range(judged) if entries[row].frequency and row not in flags]
     genera = {keys[row]: defined.genus for row, defined in occurrences.definitions.items() if defined.genus}
     accepted = [entries[row] for row in concepts]
@@ -93,15 +95,30 @@ def _entries(inventory: Inventory, occurrences: Occurrences, incidence: Incidenc
     ]
 
 
-def _anchors(entries: list[Entry], links: Mapping[str, Links], given: frozenset[str] | None) -> tuple[list[int], bool]:
+def _anchors(
+    keys: list[str], incidence: Incidence, links: Mapping[str, Links], given: frozenset[str] | None
+) -> tuple[Rows, bool]:
     """The rows that stand for the domain's core, and whether the nLab supplied them."""
     if given is not None:
-        return [row for row, entry in enumerate(entries) if entry.key in given], False
+        if given.isdisjoint(keys):
+            raise MathkgError("None of the anchors is a term of the corpus. Give others, or leave out --anchors.")
+        return np.flatnonzero([key in given for key in keys]), False
     # Single words such as "model" and "order" have a page and an everyday sense too.
-    linked = [row for row, entry in enumerate(entries) if " " in entry.key and links.get(entry.key, Links()).nlab]
+    linked = np.flatnonzero([" " in key and links.get(key, Links()).nlab is not None for key in keys])
     if len(linked) >= LEAST_LINKED_ANCHORS:
         return linked, True
-    return sorted(range(len(entries)), key=lambda row: -entries[row].documents)[:FREQUENT_ANCHORS], False
+    return most_widespread(incidence.documents[: len(keys)]), False
+
+
+def _untied(
+    inventory: Inventory, entries: list[Entry], occurrences: Occurrences, links: Mapping[str, Links], anchors: Rows
+) -> dict[int, str]:
+    """The hubs among the terms that nothing else vouches for: no link, no definition, no place among the key terms."""
+    key_terms = {term.key for term in inventory.terms if term.verdict and term.verdict.is_key}
+    hubs = hub_words(occurrences.words, key_terms | {entries[row].key for row in anchors})
+    vouched = key_terms | links.keys() | {entries[row].key for row in occurrences.definitions}
+    reasons = ((row, why_untied(entry, hubs)) for row, entry in enumerate(entries) if entry.key not in vouched)
+    return {row: reason for row, reason in reasons if reason}
 
 
 def _curated_flags(flags: dict[int, str], keys: list[str], curation: Curation) -> dict[int, str]:

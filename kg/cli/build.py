@@ -36,7 +36,7 @@ def _named(flag: str, destination: str, metavar: str, text: str) -> Any:
     "extractors",
     metavar="NAME",
     multiple=True,
-    help=f"{', '.join(BUILT_IN)}, all, or your own module:Class. Repeatable; the first supplies the concepts.",
+    help=f"{', '.join(BUILT_IN)}, all, or your own FILE.py:Class. Repeatable; the first supplies the concepts.",
 )
 @_named("--reference", "references", "NAME=FILE", "A list of terms to evaluate against. Repeatable.")
 @_named("--import-terms", "import_terms", "NAME=FILE", "Another tool's list of terms, to evaluate. Repeatable.")
