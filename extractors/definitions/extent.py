@@ -8,7 +8,7 @@ from extractors.definitions.shapes import CODE, codes, pattern
 
 # In characters: a screenful for the whole, a few lines for what sets it up or for one item of a list.
 LONGEST = 1500
-_LONGEST_SET_UP = 500
+_LONGEST_SET_UP = 700
 _LONGEST_ITEM = 300
 
 _SETS_UP = pattern("STOP* ASIDE? ALSO? COMMA? (?: LET | GIVEN [^IS]* $ | WE ALSO? LET )")
@@ -19,7 +19,6 @@ _REFERS_BACK = pattern(
 )
 _LEADS_ON = codes("COLON SEMICOLON COMMA AND OR IF THAT")
 _STOPPED = re.compile(r"""[.?!](?:[\s$})\]"'”’]|\\end\{\w+\})*$""")
-_OPENS_LIST = re.compile(r"\b(?:follows|following|below)\b|(?::|(?<!\band)(?<!\bor)(?<=[a-z]))$")
 _MARKER = re.compile(r"[•∙*–-]\s|\$\\bullet\$|[(\[]?(?:[A-Za-z]{0,3}\d{1,2}|[a-zA-Z]|[ivx]{1,4})[).\]]\s")
 _GOES_ON = re.compile(r"\$\$|[a-z]|(?:These|This data|This means|Such that|Here|That is|In other words|Explicitly)\b")
 _EXPLAINS = re.compile(r"\(?(?:This|It|Its|They|Informally|Formally|For instance|For example|Given|Roughly)\b")
@@ -42,10 +41,14 @@ def extent(passage: Passage, number: int, defining: Mapping[int, float], *, phra
     listing = False
     while last + 1 < len(sentences) and _span(passage, last + 1)[1] - start <= LONGEST:
         ahead = sentences[last + 1].start
-        if (block and ahead >= block.stop) or block_at(passage.headings, ahead) or passage.shape[ahead] == CODE["STOP"]:
-            break
         said = _said(passage, last)
-        listing = listing or _OPENS_LIST.search(said) is not None
+        if block and ahead >= block.stop:
+            if not said.endswith(":"):
+                break
+            block = None  # a block in a PDF file may seem to end before its list
+        if block_at(passage.headings, ahead) or passage.shape[ahead] == CODE["STOP"]:
+            break
+        listing = listing or _opens_list(said)
         stopped = _STOPPED.search(said[-40:]) is not None
         if defining.get(last + 1, 0) >= defining[number] and (stopped or not listing):
             break
@@ -53,7 +56,8 @@ def extent(passage: Passage, number: int, defining: Mapping[int, float], *, phra
         if stopped and not explains and not _goes_on(passage, last + 1, listing, block):
             break
         last += 1
-    return start, _span(passage, last)[1]
+    ends_in_marker = last > number and _MARKER.fullmatch(f"{_said(passage, last)} ")
+    return start, _span(passage, last - bool(ends_in_marker))[1]
 
 
 def _first(passage: Passage, number: int, block: Block | None) -> int:
@@ -75,6 +79,12 @@ def _first(passage: Passage, number: int, block: Block | None) -> int:
         elif not block:
             break
     return first
+
+
+def _opens_list(sentence: str) -> bool:
+    """Whether a sentence announces what follows, or breaks off before it. A closing "and" only joins two items."""
+    breaks_off = sentence[-1] == ":" or (sentence[-1].isalpha() and not sentence.endswith((" and", " or")))
+    return breaks_off or "follow" in sentence
 
 
 def _goes_on(passage: Passage, number: int, listing: bool, block: Block | None) -> bool:

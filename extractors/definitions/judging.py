@@ -1,5 +1,6 @@
 """Whether a claim is a definition, and how sure that is."""
 
+from itertools import compress
 from typing import Literal, NamedTuple
 
 from extractors.definitions.naming import Name, name_of
@@ -36,11 +37,12 @@ _INDEX_REACH = 12  # tokens between an index entry and its words
 _OPENING_SENTENCES = 4  # the title, some "Let…", and the sentence about the title
 
 _OF_EVERY_THEORY = frozenset({"arrow", "element", "homomorphism", "isomorphism", "map", "morphism", "object"})
-# "The functor $F$ is…" introduces a symbol, not functors.
+# The nouns that declare symbols.
 _SORTS = _OF_EVERY_THEORY | {
     "algebra", "category", "class", "collection", "complex", "diagram", "family", "function", "functor", "group",
     "module", "natural transformation", "number", "operation", "relation", "ring", "sequence", "set", "sheaf", "space",
 }  # fmt: skip
+_MADE = pattern("DEFINE A WORD+ FORMULA")
 _IN_GENERAL = pattern("[IF OR STOP COMMA IS]")
 
 
@@ -53,11 +55,10 @@ def judge(passage: Passage, sentence: range, claim: Claim) -> Verdict | None:
     # Most claims fail at best, before the cost of naming them.
     if not (force := _force(passage, sentence, claim, block, opening or bool(entries))) and not claim.emphasised:
         return None
-    if not (name := name_of(passage, claim)) or (name.key in _SORTS and passage.shape[at - 1] == CODE["THE"]):
+    if not (name := name_of(passage, claim)) or (name.key in _SORTS and _is_an_instance(passage, claim)):
         return None
     titled = name.key in passage.titles or bool(block and block.name and term_key(block.name) == name.key)
-    words = {word for token in name.words for word in passage.tokens.keys[token].split()}
-    indexed = any(words <= set(term_key(entry.name.replace("!", " ")).split()) for entry in entries)
+    indexed = any(_lists(entry, passage, name) for entry in entries)
     if (opening or entries) and not (indexed or (opening and titled)):
         force = _force(passage, sentence, claim, block, False)
     if force is None or not (confidence := _CONFIDENCE[block is not None, claim.emphasised][force]):
@@ -69,12 +70,25 @@ def judge(passage: Passage, sentence: range, claim: Claim) -> Verdict | None:
     confidence += _OF_TITLE * titled + _INDEXED * indexed + _SPECIAL_CASE * special
     if confidence < _WORTH_SHOWING:
         return None
-    signs = {"definition block": block, "title": titled, "emphasised": claim.emphasised, "indexed": indexed}
-    evidence = ", ".join(filter(None, [*(sign for sign, holds in signs.items() if holds), claim.evidence]))
+    signs = ("definition block", "title", "emphasised", "indexed", claim.evidence)
+    evidence = ", ".join(compress(signs, (block, titled, claim.emphasised, indexed, claim.evidence)))
     verdict = Verdict(name, round(min(confidence, 1.0), 2), evidence, force > Force.MENTION, None)
     if titled or indexed or force == Force.NAMING or (force and (block or claim.emphasised)):
         return verdict
     return verdict._replace(lone_sign="emphasis" if claim.emphasised else "phrasing")
+
+
+def _is_an_instance(passage: Passage, claim: Claim) -> bool:
+    """Whether this is "the functor $F$ is…" or "we define a functor $F$ by…", which define a symbol."""
+    first = claim.term.start
+    made = not claim.emphasised and _MADE.match(passage.shape, max(first - 2, 0))
+    return passage.shape[first - 1] == CODE["THE"] or bool(made)
+
+
+def _lists(entry: Block, passage: Passage, name: Name) -> bool:
+    """Whether an index entry, such as "functor!faithful", has all of a term's own words."""
+    listed = term_key(entry.name.replace("!", " ")).split()
+    return all(word in listed for token in name.words for word in passage.tokens.keys[token].split())
 
 
 def _force(passage: Passage, sentence: range, claim: Claim, block: Block | None, expected: bool) -> Force | None:

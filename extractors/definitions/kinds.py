@@ -17,7 +17,7 @@ NOT_HEADS = frozenset(
 )
 NOT_MODIFIERS = frozenset(
     """above aforementioned basic best certain clear convenient corresponding crucial desired different difficult easy
-    enough familiar few following hard important interesting known last latter main many more most much necessary new
+    familiar few following hard important interesting known last latter main many more most much necessary new
     next nice obvious other possible previous really required resulting same several similar so-called sufficient third
     true two useful usual various vast very whole""".split()  # noqa: SIM905
 )

@@ -56,6 +56,8 @@ def name_of(passage: Passage, claim: Claim) -> Name | None:
     genus = kind if is_genus(passage, claim) else []
     if not rest and (nouns := _NOUNS.match(passage.shape, words.stop - 1)):
         form += " " + spelt(passage, range(*nouns.span("nouns")))
+    elif claim.named and kind and _is_possessed(passage, words):
+        form, genus = f"{singular(kind[-1])} with {form}", kind
     elif claim.named and _is_predicate(passage, words, form):
         if kind:
             form, genus = _qualified(passage, words, form, kind)
@@ -92,14 +94,14 @@ def _trimmed(passage: Passage, words: range) -> tuple[range, str]:
 def _may_be_term(passage: Passage, words: range) -> bool:
     shape, tokens = passage.shape, passage.tokens
     chunk = chunk_of(passage, words) or words
-    keys = [tokens.keys[token] for token in words]
+    keys = tokens.keys[words.start : words.stop]
     return (
         not _WORD.isdisjoint(shape[words.start : words.stop])
         and keys[0] not in NOT_MODIFIERS
         and "other" not in keys
         and tokens.keys[chunk[-1]] not in NOT_HEADS
         and shape[chunk[-1]] != CODE["NUMBER"]
-        and any(len(key) > 2 for key in keys)
+        and max(map(len, keys)) > 2
     )
 
 
@@ -119,6 +121,11 @@ def _is_predicate(passage: Passage, words: range, form: str) -> bool:
     return bool(_LIKE_AN_ADJECTIVE.search(passage.tokens.words[chunk[-1]])) or (
         len(words) == 1 and bool(_IF.match(shape, words.stop))
     )
+
+
+def _is_possessed(passage: Passage, words: range) -> bool:
+    """Whether, as in "a category has products if", the term is "category with products" and not "product"."""
+    return _article(passage, words) == CODE["HAS"] and CODE["PLURAL"] in passage.shape[words.start : words.stop]
 
 
 def _article(passage: Passage, words: range) -> str:

@@ -91,13 +91,13 @@ def passage_of(text: Text, tokens: Tokens) -> Passage:
 
 def block_at(blocks: Sequence[Block], token: int) -> Block | None:
     """The one of some sorted blocks that holds a token."""
-    place = bisect_left(blocks, (token + 1,)) - 1
+    place = bisect_left(blocks, (token + 1,)) - 1 if blocks else -1
     return blocks[place] if place >= 0 and token < blocks[place].stop else None
 
 
 def blocks_from(blocks: Sequence[Block], first: int, stop: int) -> Sequence[Block]:
     """Those of some sorted blocks that start within a range of tokens."""
-    return blocks[bisect_left(blocks, (first,)) : bisect_left(blocks, (stop,))]
+    return blocks and blocks[bisect_left(blocks, (first,)) : bisect_left(blocks, (stop,))]
 
 
 def _printed_environments(content: str) -> Iterator[tuple[re.Match[str], int]]:
@@ -113,4 +113,4 @@ def _printed_environments(content: str) -> Iterator[tuple[re.Match[str], int]]:
 def _stands_alone(content: str, start: int) -> bool:
     """Whether a heading starts here, and not a reference such as "see Definition 2.1."."""
     before = content[max(start - 4, 0) : start]
-    return not before.strip() or before.endswith("\n\n") or before.rstrip().endswith((".", "□", "∎"))
+    return not before.strip() or before.endswith("\n\n") or before.rstrip().endswith((".", "$$", "□", "∎"))

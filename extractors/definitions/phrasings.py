@@ -162,8 +162,7 @@ def claims_in(shape: str, first: int) -> Iterator[Claim]:
         match = rest.match(shape, found.start())
         assert match
         resume = match.start("term") if "term" in rest.groupindex else match.end()
-        spans = {name: range(*match.span(name)) for name, text in match.groupdict().items() if text}
-        term, about = spans.get("term"), spans.get("about")
+        term, about = _group(match, "term"), _group(match, "about")
         if term is None:
             subject = _subject(shape, match.start(), _NEAREST_PHRASE if evidence == APPOSITION else _SUBJECT)
             term = subject and without_determiner(shape, subject)
@@ -184,6 +183,10 @@ def _subject(shape: str, verb: int, *guesses: re.Pattern[str]) -> range | None:
         if found := guess.search(shape, max(verb - _SUBJECT_REACH, 0), verb):
             return range(*found.span("subject"))
     return None
+
+
+def _group(match: re.Match[str], name: str) -> range | None:
+    return range(*match.span(name)) if name in match.re.groupindex and match[name] else None
 
 
 def _moved(span: range, by: int) -> range:

@@ -4,7 +4,7 @@ Patterns name the classes in capitals, as in `BE ADVERB* CALLED`. A position in 
 """
 
 import re
-from functools import lru_cache
+from string import ascii_letters
 
 from extractors.text import Tokens
 
@@ -32,7 +32,7 @@ _BY_WORD = {
     "THEN": "then here",
     "AND": "and while whereas but",
     "OR": "or resp. resp respectively a.k.a. aka",
-    "WE": "we i one",
+    "WE": "we one",
     "IT": "it they them",
     "LET": "let suppose assume fix consider",
     "RECALL": "recall",
@@ -79,9 +79,12 @@ _CLASSES = [*_BY_WORD, *_BY_TAG, "FORMULA", "OTHER"]
 # Accented letters, which mean nothing in a regular expression and keep the shape at one byte a token.
 CODE = {name: chr(0xC0 + number) for number, name in enumerate(_CLASSES)}
 
-_WORD_CODES = {word: CODE[name] for name in reversed(_BY_WORD) for word in _BY_WORD[name].split()}
+_WORD_CODES = {
+    **dict.fromkeys(ascii_letters, CODE["FORMULA"]),  # plain text has no dollars: a letter on its own is a symbol
+    "set": CODE["NOUN"],
+    **{form: CODE[name] for name, words in _BY_WORD.items() for word in words.split() for form in (word, word.title())},
+}
 _TAG_CODES = {tag: CODE[name] for name, tags in _BY_TAG.items() for tag in tags.split()}
-_ALSO_NOUNS = frozenset({"mean", "means", "call", "calls", "i"})
 
 _UNIONS = {
     "HEAD": "NOUN PLURAL",
@@ -98,7 +101,8 @@ _PHRASES = {
         (?: OF (?! NOUN [FORMULA NUMBER] ) WORD{0,3} HEAD (?! WORD ) | IN WORD{0,3} PLURAL (?! WORD ) ){0,2} )""",
     # What may stand between a subject's head and its verb: "$F$ from a category $C$ to $D$, written $F_*$,"
     "TRAIL": """(?: [LINK AND OR PARTICIPLE GERUND DEFINED DENOTED GIVEN] DETERMINER? | [WORD FORMULA QUOTE ALSO]
-        | ASIDE | COMMA (?= [FORMULA OR IS] ) | COMMA [^COMMA IS]{1,16}+ COMMA ){0,30}""",
+        | ASIDE | (?<= FORMULA ) [COLON OTHER]{1,3}+ FORMULA
+        | COMMA (?= [FORMULA OR IS] ) | COMMA [^COMMA IS]{1,16}+ COMMA ){0,30}""",
 }
 
 
@@ -113,8 +117,14 @@ def codes(names: str) -> frozenset[str]:
 
 
 def shape_of(tokens: Tokens) -> str:
-    shape = "".join(map(_code, tokens.words, tokens.tags))
-    return _MISTAGGED_NOUN.sub(rf"\1{CODE['NOUN']}", shape)
+    of_word, of_tag, formula, other = _WORD_CODES.get, _TAG_CODES.get, CODE["FORMULA"], CODE["OTHER"]
+    shape = "".join(
+        [
+            of_word(word) or (formula if word[0] in "$\\" and word[-1] in "$)]" else of_tag(tag, other))
+            for word, tag in zip(tokens.words, tokens.tags, strict=True)
+        ]
+    )
+    return _NO_VERB.sub(lambda words: words[1] + CODE["NOUN"], _NO_ARTICLE.sub(formula, shape))
 
 
 def _spell(notation: str) -> str:
@@ -128,18 +138,6 @@ def _spell_part(part: re.Match[str]) -> str:
     return f"[{'^' * names.startswith('^')}{''.join(sorted(codes(names.lstrip('^'))))}]"
 
 
-@lru_cache(maxsize=1 << 16)
-def _code(word: str, tag: str) -> str:
-    lower = word.lower()
-    if word == "A" and tag != "DT":
-        return CODE["FORMULA"]
-    if lower in _WORD_CODES and not (lower in _ALSO_NOUNS and tag.startswith("NN")):
-        return _WORD_CODES[lower]
-    # Plain text has no dollars: there a letter on its own is a symbol.
-    if (word.startswith(("$", "\\(", "\\[")) and word[-1] in "$)]") or (len(word) == 1 and word.isalpha()):
-        return CODE["FORMULA"]
-    return CODE["NOUN"] if word == "set" and tag == "VBN" else _TAG_CODES.get(tag, CODE["OTHER"])
-
-
-# "a left lift": no verb follows an article.
-_MISTAGGED_NOUN = pattern("( ARTICLE ADJECTIVE* ) VERB")
+# "a left lift", "the geometric mean"; and the symbol in "A is a ring".
+_NO_VERB = pattern("( ARTICLE ADJECTIVE* ) [VERB MEAN CALL]")
+_NO_ARTICLE = pattern("A (?= [IS BE HAS OF TO AND OR IF COMMA STOP CLOSE] )")
