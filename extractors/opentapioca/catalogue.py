@@ -23,7 +23,7 @@ OTHER_THINGS = frozenset(
 )
 # The same, and places, for items that come without their classes.
 _OTHER_DESCRIPTION = re.compile(
-    r"Wikimedia |^(?:\d{4} )?(?:\w+ )?(?:(?:text)?book|film|album|song|novel|article|journal|painting)\b"
+    r"Wikimedia |^(?:\d{4} )?(?:[\w-]+ )?(?:(?:text)?book|film|album|song|novel|article|journal|painting)\b"
     r"|^(?:\w+ )?(?:watercourse|river|stream|village|town|city|commune|mountain|island|company|band) (?:in|of|from)\b"
     r"|^(?:\w+ )?(?:family|given) name|^(?:\w+[ -]){1,2}(?:mathematician|physicist|philosopher)\b"
 )

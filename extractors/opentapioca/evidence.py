@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from extractors.identity import term_key
 from extractors.opentapioca.catalogue import Catalogue, Item, Sense, unqualified
-from extractors.opentapioca.names import agrees_in_case, everyday_senses, is_linkable, rewordings, stems
+from extractors.opentapioca.names import agrees_in_case, everyday_senses, full_words, is_linkable, rewordings, stems
 
 _DISCIPLINES = frozenset({"Q1936384", "Q11862829"})  # branch of mathematics, academic discipline
 _MOST_SOURCES = 30  # of a hub such as "function", whose hundredth subclass adds nothing
 _FAINT_SHARE = 0.002  # a word in less than this share of the terms, or of the items, says little about their field
+_MOST_TECHNICAL = 0.25  # the share of technical names in mathematical text; more only reflects the extractor
 _TYPICAL_ID = 1_000_000  # Wikidata numbered the best-known things first: the ID stands in for PageRank
 
 
@@ -52,7 +53,7 @@ class Context:
         # The items of the technical terms that have one sense: what the rest should cohere with.
         self._anchors = {senses[0].qid for key, senses in self._senses.items() if len(senses) == 1 and key in known}
         total = fsum(spot.weight for spot in spots) or 1
-        self._technical_share = fsum(self._spots[key].weight for key in known) / total
+        self._technical_share = min(fsum(self._spots[key].weight for key in known) / total, _MOST_TECHNICAL)
         self._share = {stem: weight / total for stem, weight in _stem_weights(spots).items()}
 
     def candidates(self) -> Iterator[tuple[Spot, list[Candidate]]]:
@@ -95,7 +96,7 @@ class Context:
 
 
 def _priors(spot: Spot, sense: Sense, item: Item, best_known: int) -> dict[str, float]:
-    words = spot.key.split()
+    words = full_words(spot.key)
     one_word, ambiguity = len(words) == 1, log1p(min(map(everyday_senses, words)))
     return {
         "constant": 1,

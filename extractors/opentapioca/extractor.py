@@ -36,6 +36,10 @@ class OpenTapioca:
     informed_by = frozenset({"nlab"})
 
     def __init__(self, catalogue: Catalogue, nlab_names: Mapping[str, str], server: str | None = None) -> None:
+        if server is not None:
+            from extractors.opentapioca.server import endpoint
+
+            server = endpoint(server)
         self._catalogue = Catalogue.from_items(()) if server else catalogue
         self._nlab_names = {} if server else dict(nlab_names)
         self._server = server

@@ -31,13 +31,14 @@ _REWORDINGS = tuple(
         (r"(?<=.) arrow$", " morphism"),
         (r"^(group|ring|module|algebra|monoid|graph|lattice) morphism$", r"\1 homomorphism"),
         (r"^(?:homo)?morphism of (group|ring|module|algebra|monoid|graph|lattice)$", r"\1 homomorphism"),
+        (r"^(extension|action|representation|isomorphism) of (field|group|ring|graph)$", r"\2 \1"),
         (r"(?<![^ ])poset$", "partially ordered set"),
         (r"^(totally|linearly|partially) ordered set$", lambda match: f"{match[1][:-2]} order"),
         (r"model category structure", "model structure"),
         (r"^infinity (?=category|topos|functor|operad)", "(infinity,1) "),
     )
 )
-_REWORDABLE = re.compile(rf"{_STATEMENT}|space|set|map|arrow|morphism|model|infinity")
+_REWORDABLE = re.compile(rf"{_STATEMENT}|space|set|map|arrow|morphism|model|infinity| of ")
 
 
 def is_linkable(key: str) -> bool:
@@ -48,7 +49,9 @@ def is_linkable(key: str) -> bool:
 
 
 def agrees_in_case(label: str, name: str) -> bool:
-    """An acronym is not the word that it spells: GAP is no gap, nor a PROP a prop."""
+    """An acronym is not the word that it spells, nor a letter its capital: GAP is no gap, an s-module no S-module."""
+    if label[1:2] == name[1:2] == "-" and label[0] != name[0] and label[0].lower() == name[0].lower():
+        return False
     return label.isupper() == name.isupper() or not (label.isalpha() and name.isalpha())
 
 
@@ -67,6 +70,11 @@ def rewordings(key: str) -> Iterator[str]:
 def stems(text: str) -> set[str]:
     """The beginnings of the words that may tell a text's field."""
     return {word.removesuffix("s")[:_STEM] for word in _WORD.findall(text.lower()) if word not in _EMPTY_WORDS}
+
+
+def full_words(key: str) -> list[str]:
+    """The key's words without its letters and numbers, which do little to fix a sense: a 2-group is several things."""
+    return [word for word in key.split() if len(word) > 1] or [key]
 
 
 def everyday_senses(word: str) -> int:

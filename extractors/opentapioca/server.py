@@ -17,7 +17,12 @@ from extractors.errors import MathkgError
 PIECE_LENGTH = 2_000
 TIMEOUT_SECONDS = (10, 60)  # to connect, to answer
 RETRIES = Retry(
-    total=3, backoff_factor=0.5, status_forcelist=(429, 500, 502, 503, 504), allowed_methods=None, raise_on_status=False
+    total=3,
+    backoff_factor=0.5,
+    status_forcelist=(429, 500, 502, 503, 504),
+    allowed_methods=None,
+    raise_on_status=False,
+    retry_after_max=60,
 )
 _ADVICE = "check the --opentapioca URL, or leave the option out to use the local indexes"
 
@@ -83,7 +88,7 @@ def annotate(server: str, text: str, cache: MutableMapping[str, bytes] | None = 
     """
     url, annotations = endpoint(server), []
     with requests.Session() as session:
-        session.mount(url.partition(":")[0], HTTPAdapter(max_retries=RETRIES))
+        session.mount(urlsplit(url).scheme + "://", HTTPAdapter(max_retries=RETRIES))
         for offset, piece in _pieces(text):
             name = "opentapioca-" + hashlib.sha256(f"{url}\n{piece}".encode()).hexdigest()
             known = None if cache is None else cache.get(name)

@@ -8,6 +8,7 @@ from extractors.errors import MathkgError
 from extractors.opentapioca.catalogue import Catalogue
 from kg.indexes.nlab import concept_names, nlab_url
 from kg.indexes.wikidata import read_items
+from kg.sources.nlab import is_clone, page_index
 
 __all__ = ["Indexes", "load_indexes", "nlab_url"]
 
@@ -45,6 +46,10 @@ def load_indexes(data: Path) -> Indexes:
 
 def _nlab_pages(data: Path) -> tuple[list[str], dict[str, str]] | None:
     """The pages' names and the redirects, from a clone if there is one."""
+    for folder in (data / "nlab" / "nlab-content", data / "nlab"):
+        if is_clone(folder):
+            pages = sorted(page_index(folder))
+            return [name for name, _ in pages], {alias: name for name, aliases in pages for alias in aliases}
     return (_page_names(data / _PAGE_NAMES), {}) if (data / _PAGE_NAMES).exists() else None
 
 

@@ -1,0 +1,157 @@
+import csv
+import io
+import json
+
+import pytest
+
+import kg
+from extractors.identity import term_key
+from extractors.opentapioca.catalogue import Catalogue, Item
+from kg.indexes import Indexes, load_indexes, nlab_url
+from kg.linking import link
+from kg.records import Entry
+from kg.sssom import write_sssom
+
+ITEMS = [
+    Item("Q101", "category theory"),
+    Item("Q102", "functor", "mapping between categories", fields=("Q101",)),
+    Item("Q103", "colimit", "dual of a limit", fields=("Q101",)),
+    Item("Q104", "limit", "universal cone over a functor", nlab=("limit",), fields=("Q101",), related=("Q102", "Q103")),
+    Item("Q105", "real analysis"),
+    Item("Q106", "limit", "value that a sequence approaches", fields=("Q105",), related=("Q107",)),
+    Item("Q107", "Cauchy sequence", "sequence whose terms draw together", related=("Q106",)),
+    Item("Q108", "continuous function", "function without jumps", nlab=("continuous map",), related=("Q106",)),
+    Item("Q109", "and", "logic gate"),
+    Item("Q110", "C", "speed of light"),
+    Item("Q111", "GAP", "computer algebra system"),
+    Item("Q112", "Bourbaki", "collective pseudonym", types=("Q16017119",)),
+    Item("Q113", "commutative algebra", "study of commutative rings", types=("Q1936384",)),
+    Item("Q114", "axiom of choice", "axiom of set theory"),
+    *(Item(f"Q{number}", f"theorem {number}", "result in geometry") for number in range(200, 700)),
+]
+PAGES = ["functor", "colimit", "limit", "frame", "2-group", "Petri net", "normal form", "Cauchy sequence", "C", "PROP"]
+INDEXES = Indexes({term_key(page): page for page in PAGES}, Catalogue.from_items(ITEMS))
+CATEGORIES = ["functor", "colimit", "category"]
+ANALYSIS = ["Cauchy sequence", "continuous function", "real analysis", "convergent sequence"]
+CARPENTRY = ["timber", "door hinge", "saw blade", *(f"plank {number}" for number in range(40))]
+
+
+def links_of(labels, indexes=INDEXES, score=1.0, variants=()):
+    keys = [term_key(label) for label in labels]
+    entries = [Entry(key, label, variants, score, 3, 2) for key, label in zip(keys, labels, strict=True)]
+    return link(entries, {key: [other for other in keys if other != key] for key in keys}, indexes)
+
+
+def test_the_corpus_chooses_between_senses():
+    categorical, analytic = links_of(["limit", *CATEGORIES])["limit"], links_of(["limit", *ANALYSIS])["limit"]
+    assert (categorical.wikidata.qid, categorical.wikidata.runners_up) == ("Q104", ("Q106",))
+    assert categorical.nlab.page == "limit"
+    assert "functor" in categorical.wikidata.reason
+    assert (analytic.wikidata.qid, analytic.nlab) == ("Q106", None)
+    assert "limit" not in links_of(["limit", *CARPENTRY])
+
+
+@pytest.mark.parametrize("word", ["frame", "2-group", "PROP"])
+def test_an_ambiguous_name_has_its_page_only_in_category_theory(word):
+    assert links_of([word, *CATEGORIES])[term_key(word)].nlab.page == word
+    assert term_key(word) not in links_of([word, *ANALYSIS])
+
+
+def test_outside_mathematics_only_distinctive_names_have_pages():
+    assert set(links_of(["Petri net", "normal form", *CARPENTRY])) == {"petri net"}
+
+
+@pytest.mark.parametrize("label", ["and", "C", "gap", "prop", "Bourbaki"])
+def test_never_linked(label):
+    assert term_key(label) not in links_of([label, *CATEGORIES])
+
+
+def test_an_everyday_word_that_is_no_concept_is_not_linked():
+    assert set(links_of(["limit", *CATEGORIES], score=0.0)) == {"functor", "colimit"}
+
+
+def test_a_word_in_the_plural_is_not_a_branch_of_mathematics():
+    assert "commutative algebra" in links_of(["commutative algebra", *CATEGORIES])
+    assert "commutative algebra" not in links_of(["commutative algebra", *CATEGORIES], variants=("algebras",))
+
+
+def test_only_an_items_own_label_is_an_exact_match():
+    links = links_of(["axiom of choice", "choice axiom", "continuous map", *ANALYSIS])
+    assert links["axiom of choice"].wikidata.exact
+    for key, qid in [("choice axiom", "Q114"), ("continuous map", "Q108")]:
+        assert (links[key].wikidata.qid, links[key].wikidata.exact) == (qid, False)
+    assert links["continuous function"].nlab.page == "continuous map"
+
+
+def test_no_terms_no_links():
+    assert link([], {}, INDEXES) == {}
+
+
+def test_the_sample_is_linked_by_the_starter_index(tmp_path):
+    terms = {term.label: term for term in kg.build("sample", tmp_path / "graph", data=tmp_path).terms()}
+    assert terms["monad"].wikidata.endswith("/Q1630568")
+    assert terms["Kan extension"].nlab == nlab_url("Kan extension")
+    assert sum(bool(term.wikidata) for term in terms.values()) > 100
+
+
+def test_links_on_tac(tac_graph):
+    terms = {term_key(term.label): term for term in tac_graph.terms()}
+    items = {"monad": 1630568, "category": 719395, "functor": 864475, "limit": 1322614, "module": 18848}
+    assert {key: terms[key].wikidata for key in items} == {
+        key: f"http://www.wikidata.org/entity/Q{number}" for key, number in items.items()
+    }
+    assert sum(bool(term.nlab) for term in terms.values()) >= 1000
+    assert sum(bool(term.wikidata) for term in terms.values()) >= 500
+
+
+def test_pages_with_spelt_out_symbols(data):
+    pages = {
+        "(∞,1)-category": "(infinity,1)-category",
+        "C*-algebra": "C-star-algebra",
+        "*-autonomous category": "star-autonomous category",
+        "set": "set",
+        "étale groupoid": "étale groupoid",
+    }
+    links = links_of(list(pages), load_indexes(data))
+    assert {label: links[term_key(label)].nlab.page for label in pages} == pages
+
+
+def test_accuracy_on_agda_unimath(data, tmp_path):
+    mentions = [json.loads(line) for line in (data / "linking/wikidata.jsonl").read_text("utf-8").splitlines()]
+    corpus = tmp_path / "corpus.json"
+    corpus.write_text(json.dumps([{"id": str(number), "text": row["text"]} for number, row in enumerate(mentions)]))
+    terms = kg.build(corpus, tmp_path / "graph", data=data).terms()
+    items = {term_key(term.label): term.wikidata.rpartition("/")[2] for term in terms if term.wikidata}
+    listed = {(row["mention"], row["qid"]) for row in mentions}
+    linked = [(row["mention"], items[key]) for row in mentions if (key := term_key(row["mention"])) in items]
+    right = sum(pair in listed for pair in linked)
+    assert right / len(linked) >= 0.85
+    assert right / len(mentions) >= 0.30
+
+
+def test_sssom_has_a_header_curies_and_safe_cells():
+    row = {
+        "term": "https://example.org/g/term/monad",
+        "label": '=1+1\t"x"\nmore',
+        "predicate": "http://www.w3.org/2004/02/skos/core#exactMatch",
+        "item": "http://www.wikidata.org/entity/Q1630568",
+        "itemLabel": None,
+        "confidence": 0.956,
+        "reason": "linked by curation",
+    }
+    out = io.StringIO()
+    write_sssom([row], out, base="https://example.org/g/")
+    lines = out.getvalue().splitlines()
+    assert '#  term: "https://example.org/g/"' in lines
+    assert list(csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t")) == [
+        {
+            "subject_id": "term:term/monad",
+            "subject_label": '\'=1+1 "x" more',
+            "predicate_id": "skos:exactMatch",
+            "object_id": "wikidata:Q1630568",
+            "object_label": "",
+            "mapping_justification": "semapv:ManualMappingCuration",
+            "confidence": "0.956",
+            "comment": "linked by curation",
+        }
+    ]
