@@ -7,6 +7,7 @@ from extractors.words import FORMULA
 from kg.document import Anchor, locate
 from kg.sources.latex.commands import COMMANDS
 from kg.sources.latex.cursor import Cursor
+from kg.sources.latex.formulas import without_stray_dollars
 from kg.sources.latex.scanner import Scanner
 from kg.sources.prose import Body
 
@@ -14,7 +15,7 @@ HTML = re.compile(
     r"(?P<entity>&#?\w{2,8};)|(?P<block></?(?:jats:)?(?:p|br|div|li|sec|title)(?: [^<>]*+)?/?>)"
     r"|</?(?:i|b|em|strong|sub|sup|sc|span|jats:\w++)(?: \w++=[^<>]*+)?>"
 )
-TEX = re.compile(r"""\\[A-Za-z'"`^~%&]""")
+TEX = re.compile(r"""\\[A-Za-z'"`^~%& ]""")
 BRACKETED_FORMULA = re.compile(r"\\[(\[]")
 # "C:\Users" is no TeX.
 WINDOWS_PATH = re.compile(r"\b[A-Z]:\\[A-Z][a-z]++\\")
@@ -23,6 +24,8 @@ WINDOWS_PATH = re.compile(r"\b[A-Z]:\\[A-Z][a-z]++\\")
 def clean_field(text: str, file: str = "", offset: int = 0, *, is_tex: bool = False) -> Body:
     """The prose of a field that starts at `offset` of `file`. One without markup is left exactly as it is."""
     body = _without_html(text, file, offset)
+    if body.text.count("$") > 2:  # Fewer cannot pair up wrongly.
+        body = body._replace(text=without_stray_dollars(body.text, comments=False))
     if not (is_tex and "{" in text) and not _has_tex(body.text):
         return body
     scanner = Scanner(COMMANDS, is_file=False)

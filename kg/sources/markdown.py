@@ -153,7 +153,7 @@ class MarkdownScanner:
 
     def _character(self, character: str, cursor: Cursor, at: int) -> None:
         if character == "}" and self.tex.groups:
-            self.tex.close_group()
+            self.tex.close_group(cursor)
         elif character == "{" and (self.tex.groups or cursor.text.startswith("\\", at + 1)):
             self.tex.groups.append(Group())
         elif character == "|" and self.in_table:

@@ -20,6 +20,8 @@ SILENT = {
 NEEDS_WORK = frozenset({*DIAGRAM_COMMANDS, *SILENT, "begin"})
 COMMENT = re.compile(r"(\\.)|%[^\n]*+")
 DOLLAR = re.compile(r"\\.|%[^\n]*+|\$\$?")
+PRICE = re.compile(r"\$\d[\d,.]*+(?!\S)")
+MONEY = "＄"  # One character, like the sign that it stands for, but it opens no formula.
 WORD = re.compile(r"(?<![\\\w{])[A-Za-z]{2,}+(?=[\s,.])")
 
 
@@ -84,7 +86,8 @@ def _balanced(paragraph: str, comments: bool) -> str:
         places = [match.start() for match in found if match[0] == sign]
         if len(places) % 2 and (sign == "$" or _is_display(found)):
             stray = _stray(paragraph, places)
-            paragraph = paragraph[:stray] + " " * len(sign) + paragraph[stray + len(sign) :]
+            stand_in = MONEY if PRICE.match(paragraph, stray) else " " * len(sign)
+            paragraph = paragraph[:stray] + stand_in + paragraph[stray + len(sign) :]
     return paragraph
 
 

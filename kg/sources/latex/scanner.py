@@ -87,7 +87,7 @@ class Scanner:
             elif kind == "open":
                 self.groups.append(Group())
             elif kind == "close":
-                self.close_group()
+                self.close_group(cursor)
             elif kind == "paragraph":
                 self.end_paragraph()
             elif kind in ("display", "inline"):
@@ -175,18 +175,24 @@ class Scanner:
         if name.isalpha() and not cursor.comes("{") and (not self.is_file or cursor.text.startswith("-", cursor.at)):
             self.write(f"$\\{name}$", cursor, cursor.command_at)  # A symbol from a preamble that we do not have.
         else:
-            self.prose.part_words()
-            while cursor.take(SETTING, after_space=False) or cursor.take(CODE_ARGUMENT, after_space=False):
+            while cursor.take(SETTING, after_space=False):
                 pass
-            self.open_argument(cursor, Group(spaced=True))
+            self._pass_unknown(cursor)
 
-    def close_group(self) -> None:
+    def _pass_unknown(self, cursor: Cursor) -> None:
+        """On to an unknown command's next argument, if it has one."""
+        self.prose.part_words()
+        while cursor.take(CODE_ARGUMENT, after_space=False):
+            pass
+        self.open_argument(cursor, Group(spaced=True))
+
+    def close_group(self, cursor: Cursor) -> None:
         if self.groups:
             group = self.groups.pop()
             if group.kind and group.paragraph == self.prose.paragraphs:
                 self.prose.mark(group.kind, group.start)
             if group.spaced:
-                self.prose.part_words()
+                self._pass_unknown(cursor)
 
     def _other(self, token: str, cursor: Cursor, at: int) -> None:
         if token == "%" and self.is_file:

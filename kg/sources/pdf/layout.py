@@ -9,6 +9,8 @@ from typing import NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from kg.sources.pdf.spelling import BREAK
+
 BOLD = re.compile(r"(?i)bold|black|medi|demi|cmbx|sfbx|cmb\d")
 ITALIC = re.compile(r"(?i)ital|obli|slant|cmti|sfti|cmsl|-it\b")
 MATHEMATICAL = re.compile(r"(?i)math|cmmi|cmsy|cmex|ms[ab]m|eu[fs]|rsfs|[tp]x(?:mi|sy|ex)|xy[a-z]+\d|symbol|bbm")
@@ -52,7 +54,7 @@ def _lines(characters: pypdfium2.PdfTextPage, text: str, offset: int) -> Iterato
     name, matrix = ctypes.create_string_buffer(256), pdfium.FS_MATRIX()
     fonts: dict[bytes, str] = {}
     units = at = 0  # PDFium counts UTF-16 units.
-    for line in re.finditer(r"[^\r\n]+", text):
+    for line in re.finditer(rf"[^\r\n{BREAK}]+{BREAK}?", text):
         words, sizes, places = [], [], []
         for word in re.finditer(r"[^ \t]+", line[0]):
             letter = re.search(r"\w", word[0])

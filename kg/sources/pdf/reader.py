@@ -27,6 +27,7 @@ MAX_HEADING_WORDS = 14
 # Longer stretches of italics are theorems, not terms.
 MAX_EMPHASIS_WORDS = 6
 NUMBER = re.compile(r"[A-Z]?[\d.]++|[A-Z]\.")
+BROKEN = re.compile(f"(?:[a-z]-|{spelling.BREAK})$")
 STATEMENT = re.compile(
     r"(?:[\d.]++ )?(Definition|Theorem|Lemma|Proposition|Corollary|Example|Remark|Proof|Exercise|Notation|Abstract)s?"
     r"(?: [A-Z]?[\d.]++|\.|$)",
@@ -88,19 +89,18 @@ def _heading_level(line: Line, size: float) -> int | None:
 def _starts_paragraph(line: Line, previous: Line, size: float) -> bool:
     if (line.words[0].font and STATEMENT.match(line.text)) or re.match(r"(?i)key ?words", line.text):
         return True
-    # A line with a broken word holds the next line too.
-    drop = (previous.bottom - line.bottom) / (1 + previous.text.count(spelling.BREAK))
+    drop = previous.bottom - line.bottom
     is_set_off = drop > PARAGRAPH_GAP * size or line.left - previous.left > INDENT * size
     has_ended = previous.text.endswith((".", "?", "!", ".)", ":"))
     return (is_set_off and has_ended) or (drop > PARAGRAPH_GAP * size and re.match("[A-Z][a-z]", line.text) is not None)
 
 
 def _mended(words: Sequence[Word], known: Counter[str]) -> list[Word]:
-    """Also joins a word that is broken across two pages or columns."""
+    """The words in their usual spelling, with those that were broken at a line's end made whole."""
     joined: list[Word] = []
     for word in words:
         text = spelling.respell(word.text)
-        if joined and re.search(f"[a-z][-{spelling.BREAK}]$", joined[-1].text) and text not in ("and", "or", "to"):
+        if joined and BROKEN.search(joined[-1].text[-2:]) and text not in ("and", "or", "to"):
             joined[-1] = joined[-1]._replace(text=joined[-1].text[:-1] + spelling.BREAK + text)
         else:
             joined.append(word._replace(text=text))
@@ -124,11 +124,9 @@ def _write_paragraph(words: Sequence[Word], prose: Prose, file: str) -> None:
 
 
 def _write(words: Sequence[Word], prose: Prose, file: str) -> None:
-    parts = [(word, *spelling.split_edges(word.text)) for word in words]
-    for font, group in groupby(
-        parts, lambda part: "symbol" if spelling.is_symbol(part[2], part[0].font) else part[0].font
-    ):
-        run = list(group)
+    fonts = map(_font, words, [*words[1:], None])
+    for font, group in groupby(zip(words, fonts, strict=True), lambda pair: pair[1]):
+        run = [(word, *spelling.split_edges(word.text)) for word, _ in group]
         (first, opening, _, _), closing = run[0], run[-1][3]
         texts = [a + (core if font == "symbol" else spelling.with_formula(core, font)) + z for _, a, core, z in run]
         text = " ".join(texts).removeprefix(opening).removesuffix(closing)
@@ -138,3 +136,11 @@ def _write(words: Sequence[Word], prose: Prose, file: str) -> None:
         if font in ("bold", "italic") and len(run) <= MAX_EMPHASIS_WORDS and re.search("[a-z]{3}", text):
             prose.mark("emphasis", start)
         prose.add(closing + " ")
+
+
+def _font(word: Word, following: Word | None) -> str:
+    """The word's font, or "symbol". Before an italic word, an italic "a" is the article."""
+    is_article = (
+        word.text in ("a", "A") and following and following.font == "italic" and re.match("[a-z]{3}", following.text)
+    )
+    return "symbol" if not is_article and spelling.is_symbol(word.text, word.font) else word.font

@@ -19,6 +19,7 @@ EDGES = re.compile(r"([(\[‘“\"]*+)(.*?)([)\]’”\".,;:?!]{0,6})", re.DOTAL
 PROSE_WORD = re.compile(
     r"[^\W\d_]{2,}+(?:[-–—’'/.)]{1,2}+\w++)*+-?|\w{1,3}[-–]\w[\w–-]++|(?:\w\.)++\w|\d++(?:\.\d++)*+"
 )
+LABEL = re.compile(r"\([a-z]\)|\(?\d++\.\d|https?:|arXiv:")
 SYMBOL_PREFIX = re.compile(r"([^-]{1,8})(-[^\W\d_]{3}[\w-]*+)")
 TEX_SPECIALS = str.maketrans(
     {**{sign: f"\\{sign}" for sign in "{}$%&#_"}, "\\": r"\backslash ", "^": "∧", "~": "∼"}
@@ -65,8 +66,9 @@ def split_edges(word: str) -> tuple[str, str, str]:
     return opening, core, closing
 
 
-def is_symbol(core: str, font: str) -> bool:
-    if not core:
+def is_symbol(word: str, font: str) -> bool:
+    core = split_edges(word)[1]
+    if not core or (font not in ("math", "italic") and LABEL.match(word)):
         return False
     if len(core) == 1 and core.isalpha():
         return font in ("math", "italic") or core not in "aAI"
