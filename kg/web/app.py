@@ -1,0 +1,74 @@
+"""The web app's addresses."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from extractors.errors import MathkgError
+from kg.graph import Graph
+from kg.web.atlas import Atlases
+from kg.web.guard import Guard
+from kg.web.negotiation import HTML, negotiate
+from kg.web.pages import concepts, documents, downloads, listings, querying
+from kg.web.rendering import render
+from kg.web.sparql.endpoint import sparql
+from kg.web.sparql.messages import Limits, RefusedError
+from kg.web.sparql.pool import Pool
+
+EITHER = ["GET", "POST"]
+ROUTES = [
+    Route("/sparql", sparql, methods=EITHER),
+    Route("/", listings.overview),
+    Route("/search", listings.search),
+    Route("/suggest", listings.suggest),
+    Route("/concepts", listings.concepts),
+    Route("/flagged", listings.flagged),
+    Route("/missing-from-nlab", listings.missing_from_nlab),
+    Route("/communities", listings.communities),
+    Route("/community", listings.community),
+    Route("/concept/{name:path}", concepts.concept),
+    Route("/related/{name:path}", concepts.related),
+    Route("/uses/{name:path}", concepts.uses),
+    Route("/documents", documents.documents),
+    Route("/document", documents.document),
+    Route("/paste", documents.paste, methods=EITHER),
+    Route("/query", querying.query),
+    Route("/evaluation", downloads.evaluation),
+    Route("/evaluation/report", downloads.report),
+    Route("/downloads", downloads.downloads),
+    Route("/downloads/{name}", downloads.download),
+    Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+]
+
+
+def create_app(graph: Graph, *, hosts: Sequence[str], limits: Limits) -> ASGIApp:
+    """`hosts` are the names, besides the loopback ones, that the server answers to."""
+    pool = Pool(graph.embedded.folder, limits)
+
+    @asynccontextmanager
+    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
+        yield
+        await pool.close()
+
+    failures = dict.fromkeys((MathkgError, HTTPException, ClientDisconnect), _failure)
+    app = Starlette(routes=ROUTES, lifespan=lifespan, exception_handlers=failures)
+    app.state.pool, app.state.atlases = pool, Atlases(graph)
+    return Guard(app, hosts)
+
+
+def _failure(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        status, message, headers = error.status_code, f"{error.detail}.", error.headers
+    else:
+        status, message, headers = error.status if isinstance(error, RefusedError) else 500, str(error), None
+    if request.scope["path"] == "/sparql" or negotiate(request.headers.get("accept"), ("text/plain", HTML)) != HTML:
+        return PlainTextResponse(message + "\n", status, headers)
+    return render(request, "failure", status=status, message=message)

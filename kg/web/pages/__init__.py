@@ -1,0 +1,1 @@
+"""The explorer's pages. Each handler gathers what its template of the same name shows."""

@@ -1,0 +1,78 @@
+"""The evaluation report, and the graph as files."""
+
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import lru_cache
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
+
+import kg.ontology
+from extractors.errors import MathkgError
+from kg.export import WRITERS
+from kg.web.atlas import Atlas
+from kg.web.rendering import current_atlas, render
+from kg.web.sparql.messages import RefusedError
+
+DESCRIPTIONS = {
+    ".ttl": ("Turtle", "The whole graph, in the most readable RDF syntax."),
+    ".nt": ("N-Triples", "The whole graph, a triple to a line: the quickest to load into a triplestore."),
+    ".nq": ("N-Quads", "The whole graph, for tools that take only quads."),
+    ".jsonld": ("JSON-LD", "The whole graph as JSON."),
+    ".rdf": ("RDF/XML", "The whole graph, for older tools."),
+    ".graphml": ("GraphML", "The network of concepts, for Gephi, Cytoscape or NetworkX."),
+    ".sssom.tsv": ("SSSOM", "The links to Wikidata as a table, each with its confidence."),
+    ".conllu": ("CoNLL-U", "Every sentence, split into words and tagged."),
+}
+# The report carries its own style sheet, and needs nothing else.
+REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
+PIECE_BYTES = 1 << 20
+_ONE_EXPORT = threading.Lock()
+
+
+def evaluation(request: Request) -> Response:
+    atlas = current_atlas(request)
+    try:
+        _report(atlas)
+    except MathkgError as error:
+        return render(request, "evaluation", atlas, reason=str(error))
+    return render(request, "evaluation", atlas, reason=None)
+
+
+def report(request: Request) -> Response:
+    return HTMLResponse(_report(current_atlas(request)), headers={"Content-Security-Policy": REPORT_POLICY})
+
+
+def downloads(request: Request) -> Response:
+    formats = {ending: DESCRIPTIONS.get(ending, (ending, "")) for ending in WRITERS}
+    return render(request, "downloads", current_atlas(request), formats=formats)
+
+
+def download(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name == "ontology.ttl":
+        return FileResponse(Path(kg.ontology.__file__).with_name("mathkg.ttl"), media_type="text/turtle", filename=name)
+    if name not in (names := [f"graph{ending}" for ending in WRITERS]):
+        raise RefusedError(404, f"There is no such download. There are: {', '.join(names)}, ontology.ttl.")
+    with ExitStack() as stack:
+        path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mathkg-")), name)
+        with _ONE_EXPORT:
+            current_atlas(request).graph.export(path)
+        headers = {"Content-Disposition": f'attachment; filename="{name}"', "Content-Length": str(path.stat().st_size)}
+        return StreamingResponse(_pieces(path, stack.pop_all()), 200, headers, "application/octet-stream")
+
+
+def _pieces(path: Path, scratch: ExitStack) -> Iterator[bytes]:
+    with scratch, path.open("rb") as file:
+        while piece := file.read(PIECE_BYTES):
+            yield piece
+
+
+@lru_cache(maxsize=1)
+def _report(atlas: Atlas) -> str:
+    from kg.evaluation.report import render_report
+
+    return render_report(atlas.graph)

@@ -1,0 +1,84 @@
+"""Users' text as HTML: escaped, with its formulas typeset and its terms marked."""
+
+import re
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from extractors.identity import expand, join_keys, term_key, word_key
+from extractors.identity.tex import plain
+from extractors.words import FORMULA, split_words
+from kg.web.mathml import formula
+
+# In tokens, with any articles and possessives; the longest terms have five or six words.
+LONGEST_TERM = 9
+_LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”"}
+_TYPEWRITTEN = re.compile(r"""(?<!-)---?(?![->])|``|''|\\['`^"~](?:\{[A-Za-z]\}|[A-Za-z])|\\[cvuH]\{[A-Za-z]\}""")
+_SCRIPT = re.compile(r"([_^])(\([^()]+\)|[^\W_]+|[^\s-])")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    key: str
+
+
+def typeset(text: str) -> Markup:
+    pieces, done = [], 0
+    for found in FORMULA.finditer(text):
+        pieces += [_words(text[done : found.start()]), formula(found[0])]
+        done = found.end()
+    return Markup().join([*pieces, _words(text[done:])])
+
+
+def label(text: str) -> Markup:
+    """A term's label, which is plain Unicode but for the scripts that Unicode lacks, as in `E_n-operad`."""
+    if ("_" not in text and "^" not in text) or FORMULA.search(text):
+        return typeset(text)
+    first, *rest = _SCRIPT.split(text)
+    scripts = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    tags = {"_": Markup("<sub>{}</sub>{}"), "^": Markup("<sup>{}</sup>{}")}
+    return Markup().join([first, *(tags[sign].format(script, after) for sign, script, after in scripts)])
+
+
+def spot(text: str, keys: Container[str]) -> list[Span]:
+    """Where the terms with these keys stand in the text, in order. Of two that overlap, the longer is kept."""
+    kept, taken = [], bytearray(len(text))
+    for span in sorted(_occurrences(text, keys), key=lambda span: (span.start - span.end, span.start)):
+        if not any(taken[span.start : span.end]):
+            taken[span.start : span.end] = b"\1" * (span.end - span.start)
+            kept.append(span)
+    return sorted(kept)
+
+
+def marked(text: str, spans: Iterable[Span], mark: Callable[[str, Markup], Markup]) -> Markup:
+    """The text typeset, with `mark(key, words)` in place of each span."""
+    pieces, done = [], 0
+    for start, end, key in spans:
+        pieces += [typeset(text[done:start]), mark(key, typeset(text[start:end]))]
+        done = end
+    return Markup().join([*pieces, typeset(text[done:])])
+
+
+def highlighted(text: str, keys: Container[str]) -> Markup:
+    return marked(text, spot(text, keys), lambda _, words: Markup("<mark>{}</mark>").format(words))
+
+
+def _occurrences(text: str, wanted: Container[str]) -> Iterator[Span]:
+    words, starts = split_words(text)
+    keys = list(map(word_key, words))
+    for first, opening in enumerate(keys):
+        for last in range(first, min(first + LONGEST_TERM, len(words)) if opening else first):
+            if words[last] in ".,;:":
+                break
+            if not keys[last]:
+                continue
+            start, end = starts[first], starts[last] + len(words[last])
+            key = join_keys(keys[first : last + 1])
+            readings = [key, *map(term_key, expand(text[start:end]))] if ") " in key else [key]  # "(co)limits"
+            yield from (Span(start, end, reading) for reading in readings if reading in wanted)
+
+
+def _words(text: str) -> Markup:
+    return escape(_TYPEWRITTEN.sub(lambda found: _LIGATURES.get(found[0]) or plain(found[0]), text))
