@@ -105,8 +105,9 @@ def _force(passage: Passage, sentence: range, claim: Claim, block: Block | None,
             return None  # here the author marks what is defined
         return force_of_unmarked(passage, sentence, claim, in_block=block is not None, expected=expected)
     if claim.force == Force.MENTION:
-        indexed = expected and passage.index
-        holds = indexed or introduces(passage, sentence, claim.term, in_block=block is not None)
+        holds = (expected and bool(passage.index)) or introduces(
+            passage, sentence, claim.term, in_block=block is not None
+        )
     else:
-        holds = block or expected or not states_a_fact(passage, sentence, claim)
+        holds = block is not None or expected or not states_a_fact(passage, sentence, claim)
     return claim.force if holds else None

@@ -24,9 +24,13 @@ NOT_MODIFIERS = frozenset(
 _HEAD = codes("HEAD")
 _OF = pattern("OF WORD")
 _CHUNK = pattern("WORD*")
-_DECLARED_AFTER = pattern("(?: [COMMA AND]+ FORMULA )* [BE IS] DETERMINER? NUMBER? ASIDE? (?P<kind> WORD{0,6} HEAD )")
+_DECLARED_AFTER = pattern(
+    """(?: [COMMA AND]+ FORMULA )* (?: BE DETERMINER? | IS (?: ARTICLE | (?= WORD* PLURAL ) ) )
+    NUMBER? ASIDE? (?P<kind> WORD{0,6} HEAD )"""
+)
 _DECLARED_BEFORE = pattern("WORD{0,4} HEAD $")
 _SYMBOL = re.compile(r"\$*\s*(.*?)\s*(?:[:=]|\\(?:colon|co|in|subset|subseteq|from)(?![a-z])|\$|$)")
+_BEFORE_SOURCE = re.compile(r":|\\colon\}?")
 _ARROW = re.compile(r"\\(?:to|(?:long|x)?rightarrow)(?![a-z])|→")
 # The words before a name that make its bearer one of a kind, and not the owner of one or a part of something else.
 _IS_ONE = pattern("[^HAS] A QUOTE? $ | [IS CALLED] QUOTE? $")
@@ -95,9 +99,13 @@ def _declared_kind(passage: Passage, token: int) -> list[str]:
             if before := _DECLARED_BEFORE.search(shape, max(at - 5, 0), at):
                 return kind_of(passage, range(*before.span()))
             is_arrow = is_arrow or _ARROW.search(words[at]) is not None
-        elif symbol in words[at] and _ARROW.search(words[at]):
+        elif symbol in words[at] and _ARROW.search(words[at]) and symbol in _ends(words[at]):
             is_end = True
     return ["morphism"] if is_arrow else ["object"] if is_end else []
+
+
+def _ends(arrow: str) -> list[str]:
+    return [_BEFORE_SOURCE.split(end)[-1].strip("$ .,") for end in _ARROW.split(arrow)]
 
 
 def _symbol(formula: str) -> str:

@@ -21,7 +21,7 @@ _BREAK = pattern("[FORMULA COMMA OPEN COLON SEMICOLON STOP QUOTE IS IF THAT WHIC
 _CLAUSE = pattern("(?P<about> FORMULA ) [IS HAS] DETERMINER? | [IS HAS BE] DETERMINER?")
 _RESUMED = pattern("(?: FORMULA (?= OF ) | (?<= ADJECTIVE ) ASIDE ) (?P<rest> OF? WORD+ (?: [OF IN] WORD+ )* )")
 _PARAMETER = pattern("(?: OF NOUN | (?! OF ) LINK ARTICLE WORD+ ) FORMULA")  # "of order $k$", "on a site $C$"
-_POSTPOSED = pattern("HEAD (?: PARTICIPLE | ADJECTIVE TO )")
+_POSTPOSED = pattern("HEAD (?: PARTICIPLE | [ADJECTIVE GERUND] TO )")
 # The noun after an adjective that is defined: "a *small* category", "a *small* (or *tiny*) category".
 _NOUNS = pattern(
     """[ADJECTIVE PARTICIPLE] QUOTE? (?: OPEN? OR [ADVERB ADJECTIVE PARTICIPLE]+ CLOSE? )?
@@ -29,6 +29,7 @@ _NOUNS = pattern(
 )
 _LIKE_AN_ADJECTIVE = re.compile(r"^[A-Z]|(?:ive|al|ar|ic|ous|ble|ed|ete|ant|less)$")
 _TRAILING = re.compile(r"^(?:relative|together|above|below)$|(?<!fami)(?<!emb)(?<!oma)ly$")
+_ALSO_NOUNS = (" adjoint", " inverse", " dual")  # "is left adjoint to" defines the left adjoint
 _USAGE_REACH = 4000  # characters around a definition in which other uses of its term are looked for
 _LONGEST_TERM = 8
 
@@ -99,6 +100,7 @@ def _may_be_term(passage: Passage, words: range) -> bool:
         not _WORD.isdisjoint(shape[words.start : words.stop])
         and keys[0] not in NOT_MODIFIERS
         and "other" not in keys
+        and list(keys) not in (["property"], ["condition"], ["structure"])
         and tokens.keys[chunk[-1]] not in NOT_HEADS
         and shape[chunk[-1]] != CODE["NUMBER"]
         and max(map(len, keys)) > 2
@@ -113,7 +115,7 @@ def _is_predicate(passage: Passage, words: range, form: str) -> bool:
     head = shape[chunk[-1]] if chunk else ""
     if before in _DETERMINERS:
         return False
-    if head == CODE["PLURAL"] or _occurs(passage, words, f"{form}s"):
+    if head == CODE["PLURAL"] or form.endswith(_ALSO_NOUNS) or _occurs(passage, words, f"{form}s"):
         return False
     if head != CODE["NOUN"] or before in _COPULAS:
         return True
@@ -140,9 +142,9 @@ def _qualified(passage: Passage, words: range, form: str, kind: list[str]) -> tu
         return form, kind
     if not _LINK.isdisjoint(passage.shape[words.start : words.stop]):
         return f"{kind[-1]} {form}", kind[-1:]
-    choices = [kind[size:] for size in range(len(kind))]
+    choices = [kind[size:] for size in range(len(kind)) if not form.endswith(kind[size])] or [kind]
     attested = (nouns for nouns in choices if _occurs(passage, words, f"{form} {' '.join(nouns)}"))
-    nouns = next(attested, kind if len(kind) == 2 else kind[-1:])
+    nouns = next(attested, choices[0] if len(choices[0]) == 2 else kind[-1:])
     return f"{form} {' '.join(nouns)}", kind
 
 

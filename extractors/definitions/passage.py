@@ -59,7 +59,8 @@ def passage_of(text: Text, tokens: Tokens) -> Passage:
     def marked(*kinds: MarkKind) -> list[Block]:
         return sorted(block(*mark[1:]) for mark in text.marks if mark.kind in kinds)
 
-    definitions, theorems = marked("definition"), []
+    definitions = marked("definition")
+    theorems: list[Block] = []
     declared = tuple(definitions)
     shape = bytearray(shape_of(tokens), "latin-1")
     for heading, end in _printed_environments(text.content):
