@@ -1,2 +1,68 @@
+"""What is known of words and phrases before a corpus is read: see docs/models/termhood.md."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+DATA = Path(__file__).with_name("data")
+WORD_COLUMNS = ("rarity", "mathematics", "elsewhere", "technical", "substance", "as_head", "as_modifier")
+PHRASE_COLUMNS = ("documents", "sources", "whole", "plural", "defined", "indefinite")
+# Logarithms of counts are stored in a byte each, as whole steps of this size.
+LOG_STEP = 0.05
+# An unknown word takes after its longest known ending of at least so many letters: "quasimonad" after "monad".
+SHORTEST_STEM = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Background:
+    """Row 0 of `word_table` is for unknown words. Phrases are filed by the sorted checksums of their keys."""
+
+    word_rows: Mapping[str, int]
+    word_table: NDArray[np.float32]
+    checksums: NDArray[np.uint32]
+    phrase_table: NDArray[np.uint8]
+
+    def words(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """`WORD_COLUMNS` for each word's key."""
+        own = self.word_table[[self.word_rows.get(word, 0) for word in words]]
+        inherited = self.word_table[[self.word_rows.get(word) or self._stem_row(word) for word in words]]
+        split = WORD_COLUMNS.index("as_head")
+        return np.hstack([own[:, :split], inherited[:, split:]])
+
+    def phrases(self, keys: Sequence[str]) -> NDArray[np.float32]:
+        """`PHRASE_COLUMNS` for each key: zeros for a phrase that was not seen."""
+        wanted = checksums(keys)
+        rows = np.searchsorted(self.checksums, wanted) % len(self.checksums)
+        return self.phrase_table[rows] * (self.checksums[rows] == wanted)[:, None] * np.float32(LOG_STEP)
+
+    def _stem_row(self, word: str) -> int:
+        endings = (self.word_rows.get(word[cut:]) for cut in range(2, len(word) - SHORTEST_STEM + 1))
+        return next(filter(None, endings), 0)
+
+
+def checksums(keys: Sequence[str]) -> NDArray[np.uint32]:
+    return np.fromiter(map(crc32, map(str.encode, keys)), np.uint32, len(keys))
+
+
+@cache
+def load_background() -> Background:
+    with np.load(DATA / "background.npz") as arrays:
+        words = arrays["words"].tobytes().decode().split("\n")
+        rows = dict(zip(words, range(1, len(words) + 1), strict=True))
+        return Background(rows, arrays["word_table"].astype(np.float32), arrays["checksums"], arrays["phrase_table"])
+
+
 def is_common_word(key: str) -> bool | None:
-    return None
+    """Whether a word is written in lower case within a sentence; None if it has not been seen."""
+    return _casing().get(key)
+
+
+@cache
+def _casing() -> dict[str, bool]:
+    words = (DATA / "casing.txt").read_text(encoding="utf-8").split()
+    return {word.lower(): word.islower() for word in words}

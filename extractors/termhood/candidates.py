@@ -14,7 +14,7 @@ from extractors.text import Analysis, Tokens
 
 # A participle after a noun opens a clause ("the functor induced by"), unless a noun follows it.
 _RUN = re.compile(r"[NSMJVGRF](?:[NSMJVGRFP]*[NSMJVG])?")
-_CLAUSE = re.compile(r"(?<=[NS])R*[VGJ]+$|(?<=S)R*[VG]|(?<=[NS])F")
+_CLAUSE = re.compile(r"(?<=[NS])R*[VG][VGJ]*$|(?<=[NS])R+J+$|(?<=S)J+$|(?<=S)R*[VG]|(?<=[NS])F")
 _CONJUNCTS = re.compile(r"(?:R?[JVM]K){0,2}R?[JVM]K?C$")
 _BE = frozenset({"is", "are", "be", "was", "were", "being"})
 _DEMONSTRATIVES = frozenset({"this", "these", "that", "those", "our", "its", "their", "his", "her"})

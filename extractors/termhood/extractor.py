@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
-
-import numpy as np
+from zlib import crc32
 
 from extractors.protocol import Mention, Term
-from extractors.termhood import cues as cue
+from extractors.termhood.absence import why_no_candidate
+from extractors.termhood.background import DATA, load_background
 from extractors.termhood.candidates import find_mentions
-from extractors.termhood.markup import STANDS_FOR
+from extractors.termhood.judging import Judgement, judge
+from extractors.termhood.scorer import load_scorer
 from extractors.text import Analysis
 
 if TYPE_CHECKING:
@@ -16,33 +17,40 @@ if TYPE_CHECKING:
 
 
 class Termhood:
+    """Concepts and, among them, key terms. It reads neither authors' keywords nor the link indexes."""
+
     name = "termhood"
-    description = "Part-of-speech patterns, ranked by corpus statistics"
-    settings = ""
+    description = "Part-of-speech patterns, judged by a small learned scorer"
     needs_parse = False
-    informed_by: frozenset[str] = frozenset()
+    # Its word weights were learned from nLab's page names.
+    informed_by = frozenset({"nlab"})
+
+    def __init__(self) -> None:
+        self._latest: Judgement | None = None
+
+    def __reduce__(self) -> tuple[type["Termhood"], tuple[()]]:
+        return type(self), ()
+
+    @property
+    def settings(self) -> str:
+        return f"casing {crc32((DATA / 'casing.txt').read_bytes()):08x}"
 
     def find(self, analysis: Analysis) -> list[Mention]:
         return find_mentions(analysis)
 
-    def _scores(self, tally: "Tally") -> Iterable[tuple[str, float]]:
-        cues = np.zeros((len(tally.keys), 64))
-        cues[:, : tally.cues.shape[1]] = tally.cues
-
-        def count(bit: int) -> np.ndarray:
-            return cues[:, bit.bit_length() - 1]
-
-        evidence = count(cue.WHOLE) + count(cue.PLURAL) + 3 * count(cue.DEFINED) + count(cue.TITLE) + count(cue.NAMED)
-        evidence *= np.where(count(cue.ADJECTIVE) + count(cue.OF_PHRASE) > 0, 0.2, 1)
-        scores = (evidence / (evidence + 2)).round(3).tolist()
-        return ((key, score) for key, score in zip(tally.keys, scores, strict=True) if STANDS_FOR not in key)
+    def judge(self, tally: "Tally") -> Judgement:
+        """The verdict on every candidate. `select` and `rejections` of the same tally share it."""
+        if self._latest is None or self._latest.tally is not tally:
+            self._latest = judge(tally, load_scorer(), load_background())
+        return self._latest
 
     def select(self, tally: "Tally") -> Sequence[Term]:
-        terms = [Term(key, s, "used as a whole phrase", s, s >= 0.7) for key, s in self._scores(tally) if s >= 0.5]
-        return sorted(terms, key=lambda term: (-term.score, term.key))
+        return self.judge(tally).terms()
 
     def rejections(self, tally: "Tally") -> Iterable[tuple[str, str]]:
-        return ((key, f"score {s:.2f} is under the cut-off 0.50") for key, s in self._scores(tally) if s < 0.5)
+        """The key of each candidate that `select` leaves out, and why."""
+        return self.judge(tally).rejections()
 
     def why_no_candidate(self, analysis: Analysis, key: str) -> str:
-        return "its words do not have the shape of a term"
+        """Why a phrase that stands in the text yielded no mention."""
+        return why_no_candidate(analysis, key)

@@ -12,7 +12,7 @@ from extractors.termhood.wording import META_NOUNS
 LONGEST = 5
 # What may stand before a head. A possessive follows a name, and an adverb qualifies an adjective.
 _NOUN_PHRASE = re.compile(r"(?:MP|R+(?=[JVG]|M[JVNS])|[JVGNSMF])*[NSG]")
-_ADJECTIVE_PHRASE = re.compile(r"(?:R{1,2}|[JMN])?[JV]|RM")
+_ADJECTIVE_PHRASE = re.compile(r"R{0,2}[JMN]?[JV]|RM")
 _FIRST_CUES = {"R": cue.ADVERB_FIRST, "V": cue.PARTICIPLE_FIRST, "G": cue.GERUND_FIRST, "N": cue.NOUN_FIRST}
 _SYMBOL = re.compile(r"[$\\*∞\d]|^[A-Za-z]-|[α-ωΑ-Ω]")
 _ACRONYM = re.compile(r"(?<![\\{$])[A-Z][a-z]*[A-Z]")
@@ -58,7 +58,7 @@ def _cues(words: tuple[str, ...], roles: str, first: int, stop: int) -> int | No
     shape = roles[first:stop]
     if _NOUN_PHRASE.fullmatch(shape):
         cues = _bit(cue.PLURAL, shape[-1] == "S") | _bit(cue.VERBAL_HEAD, shape[-1] == "G")
-    elif _ADJECTIVE_PHRASE.fullmatch(shape) and shape != "NV":
+    elif _ADJECTIVE_PHRASE.fullmatch(shape) and not shape.endswith("NV"):
         cues = cue.ADJECTIVE | _bit(cue.VERBAL_HEAD, shape[-1] == "V")
     else:
         return None

@@ -12,7 +12,7 @@ from itertools import compress, count
 
 from extractors.identity import singular, word_key
 from extractors.termhood.background import is_common_word
-from extractors.termhood.wording import ASIDES, CATEGORY_NAMES, IDIOM_WORDS, POINTERS, is_everyday
+from extractors.termhood.wording import ASIDES, CATEGORY_NAMES, IDIOM_WORDS, POINTERS, SHORT_HEADS, is_everyday
 from extractors.text import Analysis
 
 _BY_TAG = {
@@ -21,7 +21,7 @@ _BY_TAG = {
 }  # fmt: skip
 _BY_WORD = {
     "of": "O", "a": "A", "an": "A", "the": "A", "and": "C", "or": "C", ",": "K", "'s": "P", "’s": "P",
-    "left": "J", "right": "J", "almost": "R", "well": "R", "nowhere": "R", "least": "J",
+    "zero": "N", "left": "J", "right": "J", "almost": "R", "well": "R", "nowhere": "R", "least": "J",
 }  # fmt: skip
 _SPELT_WORD = re.compile(r"[^\W\d_]{2}")
 _FORMULAS = re.compile(r"\$[^$]*\$|\\\(.*?\\\)|\\[A-Za-z]+", re.DOTALL)
@@ -33,6 +33,8 @@ _COMMON_ENDING = re.compile(r"(?:oid|ity|tion|ism|ness|ical|able|ible|ive|ous|ol
 _EPONYM_NOUN = re.compile(r"(?<=...)[ie]an$")
 # A key longer than this holds a formula that is an expression, not a name.
 _LONGEST_KEY_WORDS = 4
+# The common words that are also surnames are short: Street, Power, Gray, Young.
+_LONGEST_SURNAME = 6
 _CACHED_WORDS = 1 << 18
 
 
@@ -46,14 +48,13 @@ def read_roles(analysis: Analysis) -> tuple[str, list[str]]:
     in_heading = {at for start, end in headings for at in token_range(analysis, start, end)}
     for at in compress(count(), map("M".__eq__, roles)):
         word, tag = words[at], tokens.tags[at]
-        lower = _folded(word)
         before = tokens.words[at - 1] if at else "."
-        placed = at in openers or at in in_heading or before in ":.•)"
-        # A capital before a lower-case word is a name's, common word or not: "the Day convolution".
-        leads = at + 1 < len(words) and (roles[at + 1] in "NSJP") and _role(before, "") != "M"
-        if word in CATEGORY_NAMES and not (placed or leads or roles[at - 1] in "MNJ"):
+        placed = at in openers or at in in_heading or before in (":", "•", ")")
+        leads = at + 1 < len(words) and roles[at + 1] in "NSJP"
+        lower = _folded(word)
+        if word in CATEGORY_NAMES and not (placed or leads or roles[at - 1] == "M"):
             words[at], roles[at] = rf"$\mathbf{{{word}}}$", "N"
-        elif lower != word and (placed or not leads or tag == "JJ" or word_key(word) in POINTERS):
+        elif lower != word and (placed or _is_title_case(word, tag, leads=leads, follows=before[0].isupper())):
             words[at] = lower
             roles[at] = _role(lower, "JJ" if tag == "NNP" and _is_adjective(lower) else tag)
         elif _EPONYM_NOUN.search(singular(word)) and (tag in ("JJ", "NN", "NNS") or word.endswith("s")):
@@ -108,6 +109,15 @@ def _is_short(key: str) -> bool:
         and key.count("(") == key.count(")") < 2
         and not _NOT_A_WORD.search(key)
     )
+
+
+def _is_title_case(word: str, tag: str, *, leads: bool, follows: bool) -> bool:
+    """Whether a common word's capital within a sentence is mere style, and not a name's as in "Day convolution"."""
+    if "-" in word:
+        return not word.rpartition("-")[2].islower()
+    if leads:
+        return follows and len(word) > _LONGEST_SURNAME
+    return len(word) > _LONGEST_SURNAME or tag.endswith("S") or word_key(word) in SHORT_HEADS
 
 
 def _is_adjective(word: str) -> bool:

@@ -56,6 +56,11 @@ STUDY_VERBS = _keys("""
     introduce introduced introducing define defined defining study studied studying investigate develop construct
     characterize classify consider generalize describe propose present""")
 
+# Short nouns that end a name written in capitals: "the Yoneda Lemma".
+SHORT_HEADS = _keys("""
+    axiom basis bundle class curve field form graph group ideal index law lemma limit logic map matrix model module
+    monad nerve number order ring rule scheme set sheaf space sum test theory topos type""")
+
 # The usual names of categories, which plain text can only capitalise.
 CATEGORY_NAMES = frozenset("Ab Cat Grp Gpd Hilb Loc Pos Rel Set Sets Top Vect".split())
 

@@ -1,0 +1,57 @@
+"""Which words are written in lower case within a sentence, and which are names.
+
+python -m training.termhood.casing CACHE
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+from huggingface_hub import hf_hub_download
+
+from extractors.identity import word_key
+from extractors.termhood.background import DATA
+from training.termhood.corpora import corpus, lines
+
+SOURCES = ("arxiv", "inspec", "nlab", "planetmath-bodies", "stacks")
+CASED_VOCABULARY = "google-bert/bert-base-cased"
+# Titles and references capitalise common words, so a name must be capitalised much more often than not.
+NAME_SHARE = 0.8
+LEAST_USES = 2
+
+
+def vocabulary(model: str) -> list[str]:
+    """The whole words of a BERT vocabulary, commonest first."""
+    words = lines(Path(hf_hub_download(model, "vocab.txt")))
+    return [word for word in words if word.isascii() and word.isalpha() and len(word) > 1]
+
+
+def casing(cache: Path) -> dict[str, bool]:
+    """Whether each word's key is that of a common word. Mathematical use outranks general English."""
+    common = {}
+    for word in reversed(vocabulary(CASED_VOCABULARY)):
+        if word.islower() or (word.istitle() and word_key(word) not in common):
+            common[word_key(word)] = word.islower()
+    lower: Counter[str] = Counter()
+    capital: Counter[str] = Counter()
+    for analysis, _ in (document for name in SOURCES for document in corpus(name, cache)):
+        words = analysis.tokens.words
+        for sentence in analysis.tokens.sentences:
+            for at in sentence[1:]:
+                # Beside another capital, or before a number, a capital may be a title's or a cross-reference's.
+                plain = words[at - 1].islower() and at + 1 < sentence.stop and words[at + 1].islower()
+                for part in filter(str.isalpha, words[at].split("-")):
+                    if part.islower():
+                        lower[word_key(part)] += 1
+                    elif plain and part.istitle():
+                        capital[word_key(part)] += 1
+    for key in lower.keys() | capital.keys():
+        uses = lower[key] + capital[key]
+        if uses >= (3 * LEAST_USES if key in common else LEAST_USES):
+            common[key] = capital[key] < NAME_SHARE * uses
+    return {key: is_common for key, is_common in common.items() if len(key) > 1 and key.isascii() and key.isalpha()}
+
+
+if __name__ == "__main__":
+    spelt = (key if is_common else key.title() for key, is_common in sorted(casing(Path(sys.argv[1])).items()))
+    (DATA / "casing.txt").write_text("\n".join(spelt) + "\n", encoding="utf-8")
