@@ -23,7 +23,9 @@ class Run(NamedTuple):
 def imported_run(run: str, lines: Sequence[str], verbatim: bool) -> Run:
     keys = lines if verbatim else list(by_key(lines))
     terms = [Term(key, 1 - place / len(keys), "imported") for place, key in enumerate(keys)]
-    return Run(run, "An imported list of terms.", frozenset(), terms, verbatim)
+    taken = "taken verbatim" if verbatim else "reduced to those in the corpus"
+    description = f"An imported list of {len(keys):,} terms, {taken} and ranked in the file's order"
+    return Run(run, description, frozenset(), terms, verbatim)
 
 
 def membership_triples(
@@ -37,30 +39,26 @@ def membership_triples(
     names: Names,
 ) -> Iterator[str]:
     """`labels` has the keys that are terms already. Other keys of the lists become terms if they are `attested`."""
-    known = dict(labels)
-    for reference in lists:
-        for key in () if reference.verbatim else sorted(attested.intersection(reference.entries)):
-            if key not in known and key not in merges:
-                known[key] = reference.entries[key]
-                yield _labelled(f"<{names.term(key)}>", "mk:Term", known[key])
-    by_key = {key: f"<{names.term(key)}>" for key in known}
-    by_key |= {key: by_key[target] for key, target in merges.items() if target in by_key}
-    by_string = {label: by_key[key] for key, label in known.items()}
-    strings = [term.key for run in runs if run.verbatim for term in run.terms]
-    for string in strings + [string for reference in lists if reference.verbatim for string in reference.entries]:
-        if string not in by_string:
-            by_string[string] = f"<{names.node('entry', string)}>"
-            yield _labelled(by_string[string], "mk:VerbatimEntry", string)
+    listed = _listed_only(lists, attested - labels.keys() - merges.keys())
+    terms = {key: f"<{names.term(key)}>" for key in (*labels, *listed)}
+    yield from (_labelled(terms[key], "mk:Term", label) for key, label in listed.items())
+    strings = {label: terms[key] for key, label in (*listed.items(), *labels.items())}
+    terms |= {key: terms[target] for key, target in merges.items() if target in terms}
+    for string in _verbatim_strings(runs, lists):
+        if string not in strings:
+            strings[string] = f"<{names.node('entry', string)}>"
+            yield _labelled(strings[string], "mk:VerbatimEntry", string)
 
     list_nodes = {}
     for reference in lists:
-        nodes = by_string if reference.verbatim else by_key
-        if members := sorted({nodes[entry] for entry in reference.entries if entry in nodes}):
+        nodes = strings if reference.verbatim else terms
+        members = sorted({nodes[entry] for entry in reference.entries if entry in nodes})
+        if members or reference.given:
             node = list_nodes[reference.name] = f"<{names.node('list', reference.name)}>"
-            yield _named(node, "mk:ReferenceList", reference.name, reference.note)
+            yield _named(node, "mk:ReferenceList", reference.name, _note(reference, len(members)))
             yield "".join([f"{member} {name('mk:listedIn')} {node} .\n" for member in members])
     for run in runs:
-        yield from _run(run, by_string if run.verbatim else by_key, list_nodes, names, first=run is runs[0])
+        yield from _run(run, strings if run.verbatim else terms, list_nodes, names, first=run is runs[0])
     yield describe(
         scheme_node(names),
         ("rdf:type", name("skos:ConceptScheme")),
@@ -70,6 +68,26 @@ def membership_triples(
         ("prov:wasGeneratedBy", f"<{names.node('run', runs[0].name)}>"),
         ("mk:informedBy", list_nodes.get("nlab") if anchored_by_nlab else None),
     )
+
+
+def _listed_only(lists: Sequence[Reference], unclaimed: set[str]) -> dict[str, str]:
+    """The keys that only reference lists make into terms, each labelled as the first of those lists spells it."""
+    labels: dict[str, str] = {}
+    for reference in lists:
+        for key in () if reference.verbatim else sorted(unclaimed.intersection(reference.entries)):
+            labels.setdefault(key, reference.entries[key])
+    return labels
+
+
+def _verbatim_strings(runs: Sequence[Run], lists: Sequence[Reference]) -> Iterator[str]:
+    yield from (term.key for run in runs if run.verbatim for term in run.terms)
+    yield from (string for reference in lists if reference.verbatim for string in reference.entries)
+
+
+def _note(reference: Reference, members: int) -> str:
+    if reference.given and not reference.verbatim:
+        return f"{reference.note} The corpus has {members:,} of the file's {len(reference.entries):,} terms."
+    return reference.note
 
 
 def _run(run: Run, nodes: Mapping[str, str], lists: Mapping[str, str], names: Names, *, first: bool) -> Iterator[str]:

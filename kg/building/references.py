@@ -14,15 +14,20 @@ NOTES = {
 }
 STARTER_NOTE = " Only the small starter index was at hand: `mathkg fetch nlab` gets all the names."
 OWN_NOTE = "A list given with the build: it shows only as much as it is precise and complete."
+VERBATIM_NOTE = " Taken verbatim: only the exact string matches, so another letter case or a plural is a miss."
 
 
 class Reference(NamedTuple):
-    """`entries` maps keys to a spelling of each or, if the list is `verbatim`, its exact strings to themselves."""
+    """`entries` maps keys to a spelling of each or, if the list is `verbatim`, its exact strings to themselves.
+
+    A list that the user has `given` stays in the graph even if the corpus has none of its terms, so that this shows.
+    """
 
     name: str
     note: str
     entries: Mapping[str, str]
     verbatim: bool = False
+    given: bool = False
 
 
 def references(
@@ -30,15 +35,18 @@ def references(
 ) -> list[Reference]:
     """The lists in full, before any is reduced to what the corpus holds."""
     nlab_note = NOTES["nlab"] + STARTER_NOTE * ("nlab" in indexes.starter)
+    # The nLab has pages on single letters, but in a text a letter is a variable.
+    page_names = {key: name for key, name in indexes.nlab_names.items() if len(key.strip("$")) > 1}
     pair_labels = {key: choose_label(forms) for key, forms in forms_by_key(pairs, pairs.keys).items()}
     lists = {
         "author": Reference("author", NOTES["author"], by_key(keywords)),
-        "nlab": Reference("nlab", nlab_note, indexes.nlab_names),
+        "nlab": Reference("nlab", nlab_note, page_names),
         "nps": Reference("nps", NOTES["nps"], pair_labels),
     }
     for name, lines in given.items():
         entries = {line: line for line in lines} if verbatim else by_key(lines)
-        lists[name] = Reference(name, NOTES.get(name, OWN_NOTE), entries, verbatim)
+        note = NOTES.get(name, OWN_NOTE) + VERBATIM_NOTE * verbatim
+        lists[name] = Reference(name, note, entries, verbatim, given=True)
     return list(lists.values())
 
 

@@ -11,7 +11,7 @@ from kg.cli.common import format_option, graph_or_url, named_graph, printable
 from kg.evaluation.scores import DEPENDENT_NOTE, Score, Table, tables
 
 NOTE_WIDTH = 80
-_COUNTS = "{:>7} {:>7} {:>7}"
+_COUNTS = "{:>7}{:>8}{:>7}"
 _RATIOS = "{:>6} {:>6} {:>6}"
 
 
@@ -33,9 +33,9 @@ def evaluate(graph: str, named: str | None, form: str, report: Path | None) -> N
     opened = kg.open(graph, graph=named)
     scores = opened.evaluate()
     if report:
-        from kg.evaluation.report import write_report
+        from kg.evaluation.report import render_report
 
-        write_report(opened, report, scores)
+        report.write_text(render_report(opened, scores), encoding="utf-8")
     if form == "json":
         click.echo("[" + ",\n".join(json.dumps(score._asdict(), ensure_ascii=False) for score in scores) + "]")
     elif form == "csv":
@@ -62,7 +62,7 @@ def _print_tables(shown: Sequence[Table]) -> None:
             numbers = _COUNTS.format(*(f"{count:,}" for count in (before.tp, before.fp, before.fn)))
             click.echo(f"{printable(label):{width}}{numbers} {_ratios(before)}  {_ratios(after)}".rstrip())
         click.echo()
-    click.echo("TP: in both. FP: only extracted. FN: only in the list. (key): the key terms alone.")
+    click.echo("TP: in both. FP: only extracted. FN: only listed. (key): the key terms alone.")
     if not all(row.after.independent for table in shown for row in table.rows):
         click.echo(textwrap.fill(f"* {DEPENDENT_NOTE}", NOTE_WIDTH, subsequent_indent="  "))
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 COMBINED = "combined"
 COMBINED_NOTE = "The union of the lists, with the noise of each."
-DEPENDENT_NOTE = "Not independent: the extractor, or the flag, read or learned from this list or a part of it."
+DEPENDENT_NOTE = "Not independent: the extractor or the flag drew on this list or part of it."
 
 
 class Score(NamedTuple):

@@ -1,0 +1,85 @@
+"""What the report's plots show, from the queries' counts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from math import dist
+from typing import NamedTuple
+
+from kg.evaluation.scores import Score, Table
+from kg.store.results import Result
+
+# Six lists already have 63 regions, and most are slivers.
+MOST_REGIONS = 15
+# Precision among fewer terms than this jumps about too much to be worth drawing.
+LEAST_RANKED = 20
+# Points closer than this are about a pixel apart.
+LEAST_STEP = 0.004
+F1_LEVELS = (0.2, 0.4, 0.6, 0.8)
+_CONTOUR_POINTS = 30
+
+
+class Region(NamedTuple):
+    """The terms that are in all these lists and in no other."""
+
+    lists: frozenset[str]
+    terms: int
+
+
+class Point(NamedTuple):
+    recall: float
+    precision: float
+
+
+class Curve(NamedTuple):
+    """`colour` is the same for one extractor's tier in every plot. `score` is where its own cut-off puts it."""
+
+    label: str
+    colour: int
+    points: list[Point]
+    score: Score
+
+
+def regions(overlap: Result) -> list[Region]:
+    """Largest first. SPARQL leaves the order of concatenated names open, so they are read as a set."""
+    sizes: Counter[tuple[str, ...]] = Counter()
+    for row in overlap:
+        sizes[tuple(sorted(row["lists"].split()))] += row["terms"]
+    return [Region(frozenset(names), sizes[names]) for names in sorted(sizes, key=lambda names: (-sizes[names], names))]
+
+
+def curves(tables: Sequence[Table], rankings: Result) -> dict[str, list[Curve]]:
+    """For each list that has terms, the curve of each row of its table, flagged terms included."""
+    counts: dict[tuple[str, str, str], dict[float, int]] = defaultdict(dict)
+    for row in rankings:
+        counts[row["extractor"], row["tier"], row["reference"]][row["score"]] = row["terms"]
+
+    def trace(score: Score) -> list[Point]:
+        found, hits = (counts[score.extractor, score.tier, reference] for reference in ("", score.reference))
+        return _trace(found, hits, score.tp + score.fn)
+
+    return {
+        table.reference: [Curve(row.label, n, trace(row.before), row.before) for n, row in enumerate(table.rows)]
+        for table in tables
+        if table.size
+    }
+
+
+def _trace(found: Mapping[float, int], hits: Mapping[float, int], listed: int) -> list[Point]:
+    """Running totals as the cut-off falls. Terms with equal scores enter together, so no order is made up for them."""
+    points: list[Point] = []
+    taken = right = 0
+    scores = sorted(found, reverse=True)
+    for score in scores:
+        taken, right = taken + found[score], right + hits.get(score, 0)
+        point = Point(right / listed, right / taken)
+        if score == scores[-1] or (taken >= LEAST_RANKED and (not points or dist(point, points[-1]) >= LEAST_STEP)):
+            points.append(point)
+    return points
+
+
+def contour(f1: float) -> list[Point]:
+    """The points of equal F1, from precision 1 to recall 1."""
+    least = f1 / (2 - f1)
+    # Evenly spaced in the ratio of recall to precision, since the bend is sharp.
+    ratios = (least ** (1 - 2 * step / _CONTOUR_POINTS) for step in range(_CONTOUR_POINTS + 1))
+    return [Point(f1 * (1 + ratio) / 2, f1 * (1 + 1 / ratio) / 2) for ratio in ratios]

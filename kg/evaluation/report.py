@@ -1,0 +1,35 @@
+"""The evaluation as one HTML page that needs no other file, no script and no network."""
+
+from typing import TYPE_CHECKING
+
+import jinja2
+
+from kg.evaluation import plots
+from kg.evaluation.scores import COMBINED, DEPENDENT_NOTE, Score, evaluate, tables
+
+if TYPE_CHECKING:
+    from kg.graph import Graph
+
+
+def render_report(graph: "Graph", scores: list[Score] | None = None) -> str:
+    """The page. Pass the graph's `scores` if they are at hand, to save counting them again."""
+    shown = tables(graph, scores or evaluate(graph))
+    regions = plots.regions(graph.ask("list-overlap"))
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("kg.evaluation"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["grouped"] = "{:,}".format
+    return templates.get_template("report.html").render(
+        tables=shown,
+        lists=[table for table in shown if table.reference != COMBINED],
+        runs=list(graph.ask("evaluation/runs")),
+        regions=regions[: plots.MOST_REGIONS],
+        regions_left_out=len(regions[plots.MOST_REGIONS :]),
+        curves=plots.curves(shown, graph.ask("evaluation/rankings")),
+        contours={level: plots.contour(level) for level in plots.F1_LEVELS},
+        dependent_note=DEPENDENT_NOTE,
+    )
