@@ -18,7 +18,7 @@ def _table(**words: str) -> dict[str, frozenset[str]]:
 
 # Modifiers after which a thing is no longer what the noun says, by what they do to it.
 ALTERING = _effects(
-    weakens="""weak lax oplax colax pseudo skew quasi semi pre near almost approximate partial virtual fake mock
+    weakens="""weak lax oplax colax pseudo skew quasi semi pre near almost approximate partial virtual half fake
         unbiased nonassociative nonunital nonsymmetric nonstrict semistrict noncommutative multivalued""",
     widens="""generalized extended relative formal fuzzy quantum super multi colored multisorted twisted crossed curved
         graded bigraded dg condensed ind pro parameterized parametrized fractional infinitary""",
@@ -48,6 +48,20 @@ NARROWED_ANYWAY = _table(
     formal="language sum",
     quantum="logic mechanics physics computation",
 )
+# Modifiers that narrow most nouns, with those that they widen: a local homeomorphism need be no homeomorphism.
+WIDENED_ONLY = _table(
+    local="adjoint diffeomorphism epimorphism equivalence fibration homeomorphism isometry isomorphism minimum maximum",
+    stable="equivalence homotopy isomorphism",
+    rational="equivalence homotopy isomorphism map morphism",
+    birational="equivalence isomorphism map",
+    essential="image fiber surjection supremum",
+    inverse="image",
+    segal="category group groupoid monoid operad",
+    symmetric="sequence",
+    large="set",
+    affine="representation",
+    projective="representation",
+)
 # Nouns so general that no modifier takes a thing out of them: a weak factorization system is a system.
 GENERAL_NOUNS = _words(
     """axiom condition conjecture construction criterion formula hypothesis law lemma method principle problem property
@@ -63,7 +77,9 @@ OTHER_SENSES = _table(
     group="renormalization",
     complex="cw cell simplicial kan",
     product="semidirect wreath tensor inner scalar dot cup cap cross smash wedge free gray",
-    sum="connected",
+    sum="connected state",
+    scheme="association axiom comprehension definition induction proof recursion replacement separation",
+    connection="galois",
     sequence="spectral",
     equivalence="morita quillen",
     extension="kan",

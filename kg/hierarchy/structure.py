@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from extractors.identity.tex import GREEK
 from kg.hierarchy import lexicon
 from kg.records import Relation
 
@@ -95,13 +96,19 @@ def _effect(phrase: Sequence[str], place: int, hyphenated: bool) -> tuple[str, b
             return "", False
         weakens_structure = lexicon.ALTERING[word] == "weakens" and following in lexicon.STRUCTURES
         return f"{lexicon.ALTERING[word]} it", weakens_structure and not before_noun
+    if before_noun and noun in lexicon.WIDENED_ONLY.get(word, _NONE):
+        return "widens it", False
     if word in ("left", "right") and following in lexicon.TWO_SIDED:
         return "asks for one side only", not before_noun
     if _is_adverb(word) and not before_noun:
         return ("", False) if word in lexicon.STRENGTHENING else ("changes the condition", True)
     if _DIMENSION.fullmatch(word) and noun not in lexicon.MEASURED and word != "1":
         return "changes its dimension", not before_noun and hyphenated
-    if noun in lexicon.ENRICHABLE and (len(word) == 1 or hyphenated) and word not in ("1", "hom", "star"):
+    if (
+        noun in lexicon.ENRICHABLE
+        and (len(word) == 1 or word in GREEK or hyphenated)
+        and word not in ("1", "hom", "star")
+    ):
         return "moves it to another setting", not before_noun
     return "", False
 
