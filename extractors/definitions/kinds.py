@@ -54,7 +54,7 @@ def is_genus(passage: Passage, claim: Claim) -> bool:
     if not about:
         return False
     if not claim.named:
-        return shape[first - 1] != CODE["THE"] and shape[about[-1]] in _HEAD
+        return shape[first - 1] != CODE["THE"] and not _HEAD.isdisjoint(shape[about.start : about.stop])
     is_subject = shape[about.start] != CODE["THE"] and shape[about.start - 1] not in _NOT_A_SUBJECT
     renames = _RENAMES.match(shape, about.stop, first)
     return is_subject and not renames and _IS_ONE.search(shape, max(first - 3, 0), first) is not None

@@ -16,6 +16,7 @@ _LINK = codes("LINK")
 _DETERMINERS = codes("DETERMINER")
 _COPULAS = codes("IS BE")
 _IF = pattern("QUOTE? ASIDE? (?: LINK FORMULA )? COMMA? IF")
+_BARE_NAME = pattern("[HEAD COMMA] CALLED QUOTE? $")  # "a system called Coq"
 _DANGLING = _EDGE | codes("LINK IF THAT WHICH IS")
 _BREAK = pattern("[FORMULA COMMA OPEN COLON SEMICOLON STOP QUOTE IS IF THAT WHICH OR]")
 _CLAUSE = pattern("(?P<about> FORMULA ) [IS HAS] DETERMINER? | [IS HAS BE] DETERMINER?")
@@ -120,6 +121,8 @@ def _is_predicate(passage: Passage, words: range, form: str) -> bool:
     if head != CODE["NOUN"] or before in _COPULAS:
         return True
     # Taggers take rare adjectives for nouns, but a noun in this place would have its article.
+    if _BARE_NAME.search(shape, max(words.start - 3, 0), words.start):
+        return False
     return bool(_LIKE_AN_ADJECTIVE.search(passage.tokens.words[chunk[-1]])) or (
         len(words) == 1 and bool(_IF.match(shape, words.stop))
     )

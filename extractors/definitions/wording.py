@@ -45,11 +45,17 @@ _USES = pattern(
     | A ADJECTIVE+ | WHICH IS ) $"""
 )
 # A name that comes with no condition needs a description, before it or after it.
-_DESCRIBED_BEFORE = pattern(
-    "[WHICH THAT] (?! WE ) | [HEAD FORMULA] ADVERB? [LINK PARTICIPLE GERUND DEFINED] | [THIS SUCH IT]"
+_NAMED_ASIDE = pattern(
+    "(?: [HEAD FORMULA COMMA OPEN CLOSE WHICH THAT] | [WHICH THAT] [IS WE] ) [ALSO MODAL]* [CALLED CALL KNOWN]"
 )
-_DESCRIBED_AFTER = pattern("QUOTE? (?: [^STOP]* IF | COMMA? (?: LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON ) )")
-_DESCRIPTION_REACH = 6  # tokens before the noun that is named
+_RESTRICTED = pattern(
+    """[HEAD FORMULA] COMMA? (?: LINK? WHICH | THAT | SUCH THAT ) (?! [WE IS] [ALSO MODAL]* [CALL CALLED KNOWN] )
+    | [HEAD FORMULA] ADVERB? (?: [PARTICIPLE GERUND DEFINED ADJECTIVE] [LINK ARTICLE] | IN A )"""
+)
+_DESCRIBED_AFTER = pattern(
+    "QUOTE? ASIDE? (?: [^STOP]* IF | COMMA? (?: LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON ) )"
+)
+_DESCRIPTION_REACH = 14  # tokens before the name
 # "A new framework called X" says nothing of X.
 _VAGUE = frozenset(
     """analog analogue approach concept construction framework generalization idea kind method model notion object
@@ -105,10 +111,14 @@ def describes(passage: Passage, sentence: range, claim: Claim) -> bool:
         return True
     if not about or shape[about.start] == CODE["FORMULA"]:
         return sentence.start > 0 and not (about and shape[about.start - 1] in (CODE["WHICH"], CODE["AND"]))
-    vague = passage.tokens.keys[about[-1]] in _VAGUE and shape[about.start] not in _POINTERS
-    first = about.stop if vague else max(about.start - _DESCRIPTION_REACH, sentence.start)
-    is_qualified = not vague and len(shape[about.start : about.stop].lstrip(CODE["A"] + CODE["THE"])) > 1
-    return is_qualified or _DESCRIBED_BEFORE.search(shape, first, claim.lead.start - 2) is not None
+    name = claim.lead.start
+    first = max(min(about.start, name - _DESCRIPTION_REACH), sentence.start)
+    if _RESTRICTED.search(shape, first, name):
+        return True
+    if _NAMED_ASIDE.search(shape, max(name - 6, sentence.start), name):
+        return False
+    is_bare = len(shape[about.start : name].lstrip(CODE["A"] + CODE["THE"]).split(CODE["IS"])[0]) < 2
+    return shape[about.start] in _POINTERS or not (is_bare or passage.tokens.keys[about[-1]] in _VAGUE)
 
 
 def points_at_nothing(passage: Passage, sentence: range, claim: Claim) -> bool:
