@@ -14,7 +14,7 @@ from kg.sources.records import to_documents
 BIBTEX_TOKEN = re.compile(r'\\.|[{}"#]|[^\\{}"#]++', re.DOTALL)
 AND = re.compile(r"\s+and\s+(?![^{}]*+\})", re.IGNORECASE)
 MAX_VALUE = MAX_BYTES >> 8
-RIS_LINE = re.compile(r"\s*([A-Z][A-Z0-9]) {1,2}-(?:\s|$)(.*)", re.DOTALL)
+RIS_LINE = re.compile(r"\s*([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)(.*)", re.DOTALL)
 RIS_FIELDS = {
     "url": ("UR",),
     "doi": ("DO",),
@@ -44,6 +44,8 @@ def read_bibtex(file: SourceFile, options: ReadOptions) -> Iterator[Document | P
             elif isinstance(block, String):
                 strings[block.key.lower()] = _value(block.value, strings)
             elif isinstance(block, Entry):
+                if odd := [field.key for field in block.fields if len(field.key.split()) != 1]:
+                    raise MathkgError(f"text stands outside any field: {odd[0]!r:.60}")
                 fields = {field.key.lower(): _value(field.value, strings) for field in block.fields}
                 yield from to_documents(_bibtex_record(block.key, fields), place, options, is_tex=True)
         except MathkgError as error:

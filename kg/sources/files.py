@@ -10,7 +10,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -100,8 +100,8 @@ def list_files(source: Path) -> Iterator[SourceFile | Problem]:
     """The file itself, or a folder's files in order of name, without hidden ones and built graphs."""
     if not source.is_dir():
         # A pipe can be read only once, and readers look at a file's start before they read it.
-        opener = partial(source.open, "rb") if source.is_file() else partial(io.BytesIO, source.read_bytes())
-        yield SourceFile(source.name, str(source), opener, partial(_on_disk, source.parent))
+        file = _disk_file(source.parent, source.name)
+        yield file if source.is_file() else replace(file, open_raw=partial(io.BytesIO, source.read_bytes()))
     elif (source / GRAPH_MANIFEST).exists():
         yield Problem(str(source), "a built graph, not a source")
     else:
@@ -129,7 +129,7 @@ def _walk(root: Path, prefix: str) -> Iterator[SourceFile | Problem]:
 
 
 def _disk_file(root: Path, name: str) -> SourceFile:
-    return SourceFile(name, str(root / name), partial((root / name).open, "rb"), partial(_on_disk, root))
+    return SourceFile(name, str(root / name), lambda: (root / name).open("rb"), partial(_on_disk, root))
 
 
 def _on_disk(root: Path, name: str) -> SourceFile | None:

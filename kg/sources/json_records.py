@@ -1,6 +1,7 @@
 """JSON and JSON Lines, CSL-JSON and arXiv's snapshot among them."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -10,30 +11,52 @@ from kg.sources.options import ReadOptions, column_key, column_names
 from kg.sources.records import to_documents
 
 # Numbers stay as written: the id 0704.0010 must keep its last zero.
-parse = json.JSONDecoder(strict=False, parse_float=str).decode
+DECODER = json.JSONDecoder(strict=False, parse_float=str)
+# Past the punctuation of an array that is read piece by piece.
+VALUE_START = re.compile(r"[^\s,\[\]]|\[(?!\s*+(?:\{|\Z))")
 # A file is JSON Lines if one of its first lines is a whole object.
 OPENING_LINES = 3
 
 
 def read_json(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
     """Told apart by content, since arXiv's snapshot is JSON Lines in a `.json` file."""
-    opening = list(islice(filter(None, map(str.rstrip, file.lines())), OPENING_LINES))
-    by_line = any(line.startswith("{") and line.endswith("}") for line in opening) or file.suffix == ".jsonl"
-    if opening and opening[0].lstrip().startswith("[") and not opening[0].endswith("]"):
-        by_line = False
-    texts: Iterable[tuple[int, str]] = enumerate(file.lines(), 1) if by_line else [(1, file.text())]
-    for line, text in texts:
-        if not text.strip():
-            continue
+    opening = [line.strip() for line in islice(filter(str.strip, file.lines()), OPENING_LINES)]
+    if any(line.startswith("{") and line.endswith("}") for line in opening) and opening[0] not in ("[", "{"):
+        for number, line in enumerate(file.lines(), 1):
+            yield from _read_values(line, file.place, number, options)
+        return
+    text = file.text_in_lines()
+    try:
+        value = DECODER.decode(text)
+    except (ValueError, RecursionError):
+        yield from _salvage(text, file.place, options)
+    else:
+        yield from _documents(value, file.place, options)
+
+
+def _salvage(text: str, place: str, options: ReadOptions) -> Iterator[Document | Problem]:
+    """A fault in one record of an array leaves the others, which start their lines as the first one does."""
+    first = re.search(r"(?m)^[ \t]*+\{", text)
+    line = 1
+    for piece in re.split(f"(?m)^(?={re.escape(first[0])})", text) if first else [text]:
+        yield from _read_values(piece, place, line, options)
+        line += piece.count("\n")
+
+
+def _read_values(text: str, file: str, line: int, options: ReadOptions) -> Iterator[Document | Problem]:
+    """The values in a piece of JSON that starts on `line`, up to the first fault."""
+    at, text = 0, text.rstrip()
+    while start := VALUE_START.search(text, at):
         try:
-            value = parse(text.rstrip())
+            value, at = DECODER.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
-            place = f"{file.place}:{line + error.lineno - 1}"
-            yield Problem(place, f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}")
+            cause = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+            yield Problem(f"{file}:{line + error.lineno - 1}", cause)
+            return
         except (RecursionError, ValueError):
-            yield Problem(f"{file.place}:{line}", "JSON that is nested too deeply or has too long a number")
-        else:
-            yield from _documents(value, f"{file.place}:{line}" if by_line else file.place, options)
+            yield Problem(f"{file}:{line}", "JSON that is nested too deeply or has too long a number")
+            return
+        yield from _documents(value, f"{file}:{line}", options)
 
 
 def _documents(value: object, place: str, options: ReadOptions) -> Iterator[Document | Problem]:

@@ -2,7 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date, timedelta
 
+YEAR = re.compile("(?<![0-9])[12][0-9]{3}(?![0-9])")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+SPREADSHEET_EPOCH = date(1899, 12, 30)
 NAME_SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
 
 
@@ -66,9 +70,25 @@ def given_name_first(name: str) -> str:
 
 
 def iso_date(value: object) -> str:
-    """The ISO date, or else the year alone: 01/02/2024 could be either of two days."""
+    """As much of a date as is certain: 01/02/2024 could be either of two days, and gives 2024."""
     if isinstance(value, dict):  # CSL-JSON
         parts = value.get("date-parts")
         value = "-".join(strings(parts[0])) if isinstance(parts, list) and parts else value.get("raw")
-    match = re.search(r"\b([12]\d{3})(?:[-/](0?[1-9]|1[0-2])\b(?:[-/](\d\d?))?)?(?!\d)", " ".join(strings(value)))
-    return "-".join(part.zfill(2) for part in match.groups() if part) if match else ""
+    text = " ".join(strings(value))[:100].lower()
+    if re.fullmatch("[2-5][0-9]{4}", text):
+        return (SPREADSHEET_EPOCH + timedelta(int(text))).isoformat()
+    if not (year := YEAR.search(text)):
+        return ""
+    before, after = (list(map(int, re.findall(r"(?<![\d:])\d\d?(?![\d:])", side))) for side in text.split(year[0], 1))
+    numbers = before or after
+    if month := next((number for number, name in enumerate(MONTHS, 1) if name in text), 0):
+        numbers = [month, *numbers[:1]]
+    elif len(before) == 2 and ("." in text or before[0] > 12):
+        numbers = before[::-1]
+    elif len(before) == 2 and before[0] != before[1] <= 12:
+        numbers = []
+    try:
+        date(int(year[0]), *[*numbers, 1, 1][:2])
+    except ValueError:
+        return year[0]
+    return "-".join([year[0], *(f"{number:02}" for number in numbers[:2])])

@@ -1,9 +1,8 @@
 """From a PDF's lines to prose with paragraphs, headings, emphasis and formulas."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 import pypdfium2
 
@@ -48,10 +47,11 @@ def read_pdf(file: SourceFile, options: ReadOptions) -> Iterator[Document | Prob
         raise MathkgError("a PDF without text, perhaps a scan; put it through OCR first")
     size = usual_size(pages)
     lines = [line for page in without_running_heads(pages, size) for line in page]
-    known = spelling.vocabulary(spelling.respell(word.text) for line in lines for word in line.words)
+    blocks = [(level, _words(block)) for level, block in _blocks(lines, size)]
+    known = spelling.vocabulary(word.text for _, block in blocks for word in block)
     prose = Prose()
-    for level, block in _blocks(lines, size):
-        words = _mended([word for line in block for word in line.words], known)
+    for level, block in blocks:
+        words = [word._replace(text=spelling.rejoin(word.text, known)) for word in block]
         if level is None:
             _write_paragraph(words, prose, file.name)
         else:
@@ -95,16 +95,16 @@ def _starts_paragraph(line: Line, previous: Line, size: float) -> bool:
     return (is_set_off and has_ended) or (drop > PARAGRAPH_GAP * size and re.match("[A-Z][a-z]", line.text) is not None)
 
 
-def _mended(words: Sequence[Word], known: Counter[str]) -> list[Word]:
-    """The words in their usual spelling, with those that were broken at a line's end made whole."""
+def _words(lines: Sequence[Line]) -> list[Word]:
+    """The words in their usual spelling, each broken one in one piece with its break in it."""
     joined: list[Word] = []
-    for word in words:
+    for word in chain.from_iterable(line.words for line in lines):
         text = spelling.respell(word.text)
         if joined and BROKEN.search(joined[-1].text[-2:]) and text not in ("and", "or", "to"):
             joined[-1] = joined[-1]._replace(text=joined[-1].text[:-1] + spelling.BREAK + text)
         else:
             joined.append(word._replace(text=text))
-    return [word._replace(text=spelling.rejoin(word.text, known)) for word in joined]
+    return joined
 
 
 def _write_heading(words: Sequence[Word], prose: Prose, file: str, level: int) -> None:

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from kg.document import locate
 
-TEX = r"""$ $$ { } [ ] \[ \] \( \) \ \\ % ~ & -- # #1 \emph \it \label \cite \index \item \footnote \section \unknown \' \o
-    \def\a \newcommand \let \a \begin \end {definition} {equation} {tabular} {abstract} {document} {comment} \iffalse
-    \fi \input \verb \title \author \xymatrix \newenvironment \newtheorem \abstract \text \ensuremath"""
+TEX = r"""$ $$ { } [ ] \[ \] \( \) \ \\ % ~ & -- # #1 \emph \it \label \cite \index \item \footnote \section \unknown
+    \' \o \def\a \newcommand \let \a \begin \end {definition} {equation} {tabular} {abstract} {document} {comment}
+    \iffalse \fi \input \verb \title \author \xymatrix \newenvironment \newtheorem \abstract \text \ensuremath"""
 PIECES = {
     "a.tex": TEX,
     "a.txt": TEX + " &amp; <i> </i> Keywords:",
@@ -23,6 +23,7 @@ PIECES = {
     "a.json": '{ } [ ] , : "text" "authors" "date" "keywords" "date-parts" "x" 1 null',
     "a.xml": "<feed> </feed> <entry> </entry> <summary> </summary> <author> </author> & <",
 }
+FAULTS = r"$ $$ { } \[ \( \emph{ \label{ \cite[ \unknown{ \footnote{ word"
 COMMON = ["word", " ", " ", "\n", "\n\n", "\r\n", "é", "\x01"]
 
 
@@ -39,7 +40,7 @@ def test_any_file_gives_sound_documents_or_a_complaint(read_files, name, data):
 
 
 @pytest.mark.parametrize("name", ["a.tex", "a.md"])
-@given(st.lists(st.sampled_from([*r"$ $$ { } \[ \( \emph{ \label{ \cite[ \unknown{ \footnote{ word".split(), " "])))
+@given(st.lists(st.sampled_from([*FAULTS.split(), " "])))
 def test_a_fault_never_reaches_the_next_paragraph(read_files, name, pieces):
     text = "".join(pieces) + "\n\nThe sheaf $F$ is flabby.\n\nSo } $$ is $G$."
     (document,) = read_files({name: text}).documents

@@ -64,7 +64,7 @@ def test_metadata(read_files):
     \date{2 May 2020}\keywords{monad, $(\infty,1)$-topos}"""
     document = read_files({"a.tex": paper(r"\begin{abstract}We sum up.\end{abstract}\maketitle Text.", front)}).only
     assert (document.title, document.authors) == (r"On $\mathbf{Set}$ and more", ("A. One", "B. Two"))
-    assert (document.keywords, document.date) == (("monad", r"$(\infty,1)$-topos"), "2020")
+    assert (document.keywords, document.date) == (("monad", r"$(\infty,1)$-topos"), "2020-05-02")
     assert (document.abstract, document.body) == ("We sum up.", "We sum up.\n\nText.")
 
 

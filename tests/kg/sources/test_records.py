@@ -47,8 +47,8 @@ FILES = {
         Ross Street and others", doi = {10.1000/a\_b}, year = 2020, keywords = {(∞,1)-topos, monad}, abstract = {"""
     + TEXT
     + "}}",
-    "a.ris": "\ufeffTY  - JOUR\r\nTI  - On\r\nGödel\r\nAU  - Mac Lane, Saunders\r\nAU  - Street, Ross\r\nPY  - 2020///\r\n"
-    f"DO  - 10.1000/a_b\r\nKW  - (∞,1)-topos\r\nKW  - monad\r\nAB  - {TEXT}\r\nER  - \r\n",
+    "a.ris": "\ufeffTY  - JOUR\r\nTI  - On\r\nGödel\r\nAU  - Mac Lane, Saunders\r\nAU  - Street, Ross\r\n"
+    f"PY  - 2020///\r\nDO  - 10.1000/a_b\r\nKW  - (∞,1)-topos\r\nKW  - monad\r\nAB  - {TEXT}\r\nER  - \r\n",
 }
 
 
@@ -65,6 +65,8 @@ def test_every_format_gives_the_same_record(read_files, name):
         ("a.jsonl", '{"text": "Good."}\n{"text": "cut\n', "a.jsonl:2: not valid JSON"),
         ("a.jsonl", '{"text": 7}\n{"text": "Good."}', "a.jsonl:1: its text is not a string"),
         ("a.json", '[{"text": "Good."}, {"title": "T", "prose": "P"}]', "record 2: has no text; name its field"),
+        ("a.json", '[\n {\n  "text": "Bad" "x"\n },\n {\n  "text": "Good."\n }\n]', "a.json:3: not valid JSON"),
+        ("a.json", '[{"text": "Good."}, {"text": "cu', "a.json:1: not valid JSON"),
         ("a.json", '[null, {"text": "Good."}]', "record 1: expected an object"),
         ("a.csv", "id,text\n1,Good.\n2,Bad, very\n", "a.csv:3: has 3 cells under 2 columns"),
         ("a.csv", 'id,text\n1,Good.\n2,"Open\n3,More\n', "line 3 is never closed"),
@@ -80,6 +82,17 @@ def test_a_bad_record_is_named_and_the_rest_is_read(read_files, name, content, c
     assert [document.body for document in reading.documents] == ["Good."]
     assert len(reading.problems) == 1
     assert complaint in reading.complaints
+
+
+@pytest.mark.parametrize(
+    ("written", "date"),
+    [
+        *((written, "2020-03-14") for written in ("14/03/2020", "3/14/2020", "14 March 2020", "2020/03/14/", "43904")),
+        *(("02.03.2020", "2020-03-02"), ("Mar. 2020", "2020-03"), ("02/03/2020", "2020"), ("2020-21", "2020")),
+    ],
+)
+def test_a_date_keeps_what_is_certain(read_files, written, date):
+    assert read_files({"a.csv": f"text,date\nA sheaf.,{written}\n"}).only.date == date
 
 
 def test_options_name_other_columns(read_files):
