@@ -1,6 +1,6 @@
 """The SPARQL protocol, through SPARQLWrapper: whole answers, whatever the server's row cap."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -93,12 +93,14 @@ class Endpoint:
         else:
             if len(first) == select.limit or not self._may_be_capped(first, graph):
                 return first
+            if not self._request(select.page((), select.offset + len(first), 1), graph):
+                return first
         return self._paged(select, graph, first)
 
     def _may_be_capped(self, answer: Result, graph: str | None) -> bool:
         """Unless the server has sent a longer answer before, see whether it will send one."""
         if len(answer) >= self._most_rows:
-            self._request(Select.parse(shipped("remote/any-rows").text).page((), 0, len(answer) + 1), graph)
+            self._request(f"{shipped('remote/any-rows').text}LIMIT {len(answer) + 1}", graph)
         return len(answer) >= self._most_rows
 
     def _paged(self, select: Select, graph: str | None, first: Result) -> Result:
@@ -109,7 +111,7 @@ class Endpoint:
             repeated = rows[-1:]
             query = select.page(first.variables, select.offset + len(rows) - len(repeated), size)
             page = self._request(query, graph, variables=first.variables).rows
-            if list(page[: len(repeated)]) != repeated or (repeated and page == rows[-size:] and len(set(page)) > 1):
+            if list(page[: len(repeated)]) != repeated:
                 raise IncompleteReplyError(
                     f"{shown(self.url)} sends at most {size:,} rows, and its pages do not join up. "
                     "If the graph was being replaced, try again; otherwise ask for less."
@@ -119,7 +121,7 @@ class Endpoint:
                 break
         return Result(first.variables, rows[: select.limit])
 
-    def _request(self, sparql: str, graph: str | None, form: str = "SELECT", variables: Any = None) -> Result:
+    def _request(self, sparql: str, graph: str | None, form: str = "SELECT", variables: Sequence[str] = ()) -> Result:
         client = _Client(self.connection, self.url, graph, form)
         client.setQuery(sparql)
         reply: Any = client.query().response
@@ -147,7 +149,7 @@ def _triples(turtle: bytes) -> Result:
     return Result(TRIPLE, [tuple(quad.triple) for quad in ox.parse(turtle, ox.RdfFormat.TURTLE)])
 
 
-def _table(body: bytes, variables: list[str] | None) -> Result:
+def _table(body: bytes, variables: Sequence[str]) -> Result:
     answer = msgspec.json.decode(body, type=_Answer)
     if answer.boolean is not None:
         return Result(boolean=answer.boolean)

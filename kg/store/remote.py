@@ -14,7 +14,7 @@ from kg.vocabulary import PREFIXES, is_iri
 
 # The graphs that a load is still filling, or was when it was killed.
 STAGING = "urn:mathkg:staging:"
-_OUR_VOCABULARY = re.compile(rf"\bmk:|{re.escape(PREFIXES['mk'])}")
+_OUR_VOCABULARY = re.compile(rf"\b(?:mk|skos):|{re.escape(PREFIXES['mk'])}")
 
 
 class RemoteStore:
