@@ -7,8 +7,8 @@ def _words(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-# Prefixes that some authors close up and others hyphenate. The loose ones also stand as words: "pseudo functor".
-LOOSE_PREFIXES = _words("anti bi co hyper multi non pre pseudo quasi semi sub super ultra")
+# Prefixes that some authors close up and others hyphenate. The loose ones also stand as words: "Mac Lane".
+LOOSE_PREFIXES = _words("anti bi co hyper mac multi non pre pseudo quasi semi sub super ultra")
 PREFIXES = LOOSE_PREFIXES | _words(
     "auto contra di eigen endo equi hemi homo infra inter intra iso meta micro op ortho para poly post pro re sesqui "
     "tetra trans tri un uni"
@@ -27,8 +27,8 @@ _PLURALS = {
     **{word[:-2] + "i": word for word in _words(
         "annulus cactus focus locus radius rhombus stimulus syllabus terminus torus")},
     **{word[:-2] + "a": word for word in _words(
-        "continuum curriculum equilibrium extremum infimum maximum minimum momentum optimum residuum stratum "
-        "supremum vacuum criterion phenomenon")},
+        "compactum continuum curriculum equilibrium extremum infimum maximum minimum momentum optimum residuum stratum "
+        "supremum vacuum criterion phenomenon skeleton")},
     **{word + "e": word for word in _words(
         "abscissa amoeba antenna formula hyperbola lacuna lamina lemma parabola tessera")},
     **{word[:-2] + "es": word for word in _words("axis basis crisis diagnosis")},
@@ -39,11 +39,11 @@ _PLURALS = {
     "leaves": "leaf", "logoi": "logos", "men": "man", "quizzes": "quiz", "tableaux": "tableau", "teeth": "tooth",
 }  # fmt: skip
 # Singulars in -s that take -es.
-_IN_S = _words("alias atlas bias canvas chaos cosmos gas lens logos topos")
+_IN_S = _words("alias atlas bias canvas chaos cosmos gas lens logos topos tripos")
 _UNCHANGING = _words("""
-    series species news always perhaps whereas sometimes besides towards does
-    mathematics physics semantics pragmatics dynamics thermodynamics hydrodynamics electrodynamics mechanics
-    kinematics combinatorics economics linguistics informatics robotics genetics electronics asymptotics
+    series species news always perhaps whereas sometimes besides towards does gros isosceles ponens tollens
+    mathematics semantics pragmatics mechanics statistics acoustics kinetics logistics politics ethics
+    kinematics combinatorics economics linguistics robotics genetics electronics asymptotics
     archimedes bayes connes descartes erdos gibbs hopkins jones lucas pythagoras rees reynolds
     sims stokes thales thomas tits waals wiles williams""")
 _VERB_IN_USE = re.compile(r"(?:[aeo]|f|ab|cc|xc|ten|^m|am|^|^mis|over)uses$")
@@ -81,7 +81,11 @@ def _singular(word: str) -> str:
             return word[:-2]
     if word.endswith(tuple(_PLURAL_ENDINGS)):
         return next(word.removesuffix(end) + base for end, base in _PLURAL_ENDINGS.items() if word.endswith(end))
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "topos")):
+    if (
+        len(word) < 4
+        or not word.endswith("s")
+        or word.endswith(("ss", "us", "is", "topos", "dynamics", "physics", "informatics"))
+    ):
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
@@ -93,7 +97,7 @@ def _singular(word: str) -> str:
 _ISE = re.compile(r"(?<=...)(?<![aeouw])is(?=(?:e|ed|er|ing|able|ability|ation|ational)$)|(?<=ly)s(?=e$|e[dr]$|ing$)")
 _ALWAYS_ISE = re.compile(r"(?:c|v|pr|^ar|prem|prom|surm|dem|expert|advert|treat|parad|franch|desp)is")
 _BRITISH = re.compile(
-    r"(fib|cent|met)re(?=$|wise$|d$)|(colo|neighbo|behavio|flavo|favo)ur|(label|model|level|travel|cancel)l(?=ed|ing)"
+    r"(fib|cent|met)re(?=$|wise$|d$)|(colo|neighbo|behavio|labo|flavo|favo)ur|(label|model|level|travel|cancel)l(?=ed|ing)"
     r"|(analog|catalog)ue$|(program)me$"
 )
 

@@ -22,7 +22,7 @@ _SPELLINGS = str.maketrans(
     | {"ø": "o", "Ø": "o", "ł": "l", "Ł": "l", "æ": "ae", "Æ": "ae", "œ": "oe", "ß": "ss", "ı": "i", "א": " aleph "}
 )
 _CAPITAL_GREEK = re.compile(r"\b(?=(?:Sigma|Omega)-)")
-_POSSESSIVE = re.compile(r"'s\b")
+_APOSTROPHE = re.compile(r"'s\b|(?<=[a-z])'(?=[a-z])")
 # Letters; a number, negative where the dash cannot be a hyphen; or a sign that is no hyphen, quote or script mark.
 _ATOM = re.compile(r"""[^\W\d_]+|(?<![^(,\s])-\d+|-\d+(?=[),])|\d+|[^\w\s'"`“”«»^-]""")
 _WORD = re.compile(rf"(?:{FORMULA}|\\(?:[urHvcoOlLi]|ss|ae|aa) (?=[a-zA-Z])|[^\s~]|(?<=\\)~)+", re.DOTALL)
@@ -31,7 +31,11 @@ _SPACED_SIGN = re.compile(r"(?<=[(\[,./+]) | (?=[)\],./+])")
 _NEEDS_CARE = re.compile(rf"[^a-z0-9 ]|\b(?:a|{'|'.join(sorted(LOOSE_PREFIXES))})\b")
 _LOOSE_PREFIX = re.compile(rf"(?<![^ (])({'|'.join(sorted(LOOSE_PREFIXES))}) (?=[a-z]{{3}})")
 _LETTER_A = re.compile(r"(?<!\S)a(?:( )|$)")
-_OPEN_COMPOUNDS = {"homset": "hom set", "datatype": "data type", "dataset": "data set", "powerset": "power set"}
+_OPEN_COMPOUNDS = {
+    compound.replace("-", ""): compound.replace("-", " ")
+    for compound in """data-set data-type hom-set power-set well-defined well-founded well-order well-ordered
+    well-ordering well-pointed well-powered""".split()
+}
 
 
 @lru_cache(maxsize=_CACHED_WORDS)
@@ -51,7 +55,7 @@ def word_key(word: str) -> str:
     text = unicodedata.normalize("NFKD", plain(word))
     bare = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
     spelt = _CAPITAL_GREEK.sub("capital ", bare.translate(_SPELLINGS)).lower()
-    atoms = [atom for atom in _ATOM.findall(_POSSESSIVE.sub("", spelt)) if atom not in ("the", "an")]
+    atoms = [atom for atom in _ATOM.findall(_APOSTROPHE.sub("", spelt)) if atom not in ("the", "an")]
     key = _tidy(" ".join(map(_base, _close_up(atoms))))
     is_name = len(bare) > 1 and bare.isascii() and bare.isalpha() and key.isalpha() and _NAME.fullmatch(word)
     return f"${key}$" if is_name else key

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from extractors.identity.english import PREFIXES, singular
-from extractors.identity.keys import ARTICLES, term_key
+from extractors.identity.keys import ARTICLES, term_key, word_key
 from extractors.identity.tex import plain
 
 _PREPOSITIONS = frozenset({"of", "in", "on", "over", "under", "with", "without", "for", "between", "to", "by", "at"})
@@ -36,6 +36,7 @@ def term_label(phrase: str) -> str:
     elif words and not (len(words) == 2 and _KEEPS_PLURAL.match(words[0])):
         head = _head(words)
         word = _LAST_WORD.sub(lambda last: singular(last[0]), words[head])
+        word = word if word_key(word) == word_key(words[head]) else words[head]  # "Erdős" is no plural
         is_common = word.istitle() and word.isalpha() and (word != words[head] or _COMMON_HEAD.fullmatch(word))
         words[head] = word.lower() if head and is_common else word
     label = " ".join(words)

@@ -23,7 +23,7 @@ _SYMBOLS = {
         le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ sim ∼ simeq ≃ cong ≅ approx ≈ equiv ≡ in ∈ subset ⊂ subseteq ⊆ mid |
         to → rightarrow → leftarrow ← Rightarrow ⇒ mapsto ↦ downarrow ↓ uparrow ↑ emptyset ∅ varnothing ∅
         flat ♭ sharp ♯ natural ♮ Box □ square □ diamond ⋄ Diamond ◇ triangle △ langle ⟨ rangle ⟩ colon :
-        dots … ldots … cdots … ss ß o ø O Ø l ł L Ł ae æ AE Æ oe œ aa å AA Å i i j j & & % % # #"""),
+        dots … ldots … cdots … ss ß o ø O Ø l ł L Ł ae æ AE Æ oe œ aa å AA Å i i j j & & % % # # * *"""),
 }
 _ACCENTS = _table("""
     ` \u0300 ' \u0301 ^ \u0302 ~ \u0303 = \u0304 u \u0306 . \u0307 " \u0308 r \u030a H \u030b v \u030c c \u0327
