@@ -61,7 +61,7 @@ def _phrased(passage: Passage, sentence: range) -> Iterator[Claim]:
             and claim.force == Force.NAMING
             and (second := _SECOND_NAME.match(shape, claim.term.start - 1, sentence.stop))
         ):
-            yield claim._replace(term=range(*second.span("term")), about=None)
+            yield claim._replace(term=range(*second.span("term")))
         while synonym := _SYNONYM.match(shape, claim.term.stop, sentence.stop):
             claim = claim._replace(term=range(*synonym.span("term")))
             # In "a sheaf of sets (or groups)" the alternative is only to the last word.

@@ -3,11 +3,12 @@
 from itertools import compress
 from typing import Literal, NamedTuple
 
+from extractors.definitions.describing import describes, points_at_nothing
 from extractors.definitions.naming import Name, name_of
 from extractors.definitions.passage import Block, Passage, block_at, blocks_from
 from extractors.definitions.phrasings import Claim, Force
 from extractors.definitions.shapes import CODE, pattern
-from extractors.definitions.wording import describes, force_of_unmarked, introduces, points_at_nothing, states_a_fact
+from extractors.definitions.wording import force_of_unmarked, introduces, states_a_fact
 from extractors.identity import term_key
 
 

@@ -14,9 +14,10 @@ _WORD = codes("WORD")
 _HEAD = codes("HEAD")
 _LINK = codes("LINK")
 _DETERMINERS = codes("DETERMINER")
-_COPULAS = codes("IS BE")
+_BEFORE_PREDICATE = codes("IS BE PLURAL")
 _IF = pattern("QUOTE? ASIDE? (?: LINK FORMULA )? COMMA? IF")
 _BARE_NAME = pattern("[HEAD COMMA] CALLED QUOTE? $")  # "a system called Coq"
+_CUT_SHORT = pattern("A ADJECTIVE+ [OPEN OTHER]")  # "a weak [n,m]-equivalence"
 _DANGLING = _EDGE | codes("LINK IF THAT WHICH IS")
 _BREAK = pattern("[FORMULA COMMA OPEN COLON SEMICOLON STOP QUOTE IS IF THAT WHICH OR]")
 _CLAUSE = pattern("(?P<about> FORMULA ) [IS HAS] DETERMINER? | [IS HAS BE] DETERMINER?")
@@ -29,6 +30,7 @@ _NOUNS = pattern(
     (?P<nouns> WORD{0,3} HEAD )"""
 )
 _LIKE_AN_ADJECTIVE = re.compile(r"^[A-Z]|(?:ive|al|ar|ic|ous|ble|ed|ete|ant|less)$")
+_BARE_SYMBOL = re.compile(r"[A-Z]{2,3}|\w{1,3}[_^].+")  # as in plain text: "the powerlocale PX"
 _TRAILING = re.compile(r"^(?:relative|together|above|below)$|(?<!fami)(?<!emb)(?<!oma)ly$")
 _ALSO_NOUNS = (" adjoint", " inverse", " dual")  # "is left adjoint to" defines the left adjoint
 _USAGE_REACH = 4000  # characters around a definition in which other uses of its term are looked for
@@ -65,6 +67,8 @@ def name_of(passage: Passage, claim: Claim) -> Name | None:
             form, genus = _qualified(passage, words, form, kind)
         elif passage.shape[words[-1]] not in _HEAD or passage.shape[words.start] in _LINK:
             return None
+    elif _CUT_SHORT.match(passage.shape, words.start - 1) and not claim.emphasised:
+        return None
     elif len(words) > 1 and _POSTPOSED.match(passage.shape, words.stop - 2):
         form = f"{passage.tokens.words[words[-1]]} {spelt(passage, words[:-1])}"  # "the triangle associated to $f$"
     key = term_key(form)
@@ -90,6 +94,8 @@ def _trimmed(passage: Passage, words: range) -> tuple[range, str]:
             stop = parameter.start()
     while first < stop and (shape[stop - 1] in _DANGLING or _TRAILING.search(passage.tokens.words[stop - 1])):
         stop -= 1
+    if stop - first > 1 and shape[stop - 2] in _HEAD and _BARE_SYMBOL.fullmatch(passage.tokens.words[stop - 1]):
+        stop -= 1
     return range(first, stop), rest
 
 
@@ -114,11 +120,11 @@ def _is_predicate(passage: Passage, words: range, form: str) -> bool:
     before = _article(passage, words)
     chunk = chunk_of(passage, words)
     head = shape[chunk[-1]] if chunk else ""
-    if before in _DETERMINERS:
+    if before in _DETERMINERS or before == CODE["HAS"]:
         return False
     if head == CODE["PLURAL"] or form.endswith(_ALSO_NOUNS) or _occurs(passage, words, f"{form}s"):
         return False
-    if head != CODE["NOUN"] or before in _COPULAS:
+    if head != CODE["NOUN"] or before in _BEFORE_PREDICATE:
         return True
     # Taggers take rare adjectives for nouns, but a noun in this place would have its article.
     if _BARE_NAME.search(shape, max(words.start - 3, 0), words.start):

@@ -66,12 +66,21 @@ _PHRASINGS = (
     ),
     _Phrasing("“known as”", Force.NAMING, pattern(f"{_PASSIVE} KNOWN TO? ALSO? AS ALSO? {_NAME}")),
     _Phrasing("“we refer to … as”", Force.NAMING, pattern(f"REFER TO {_THING} TRAIL? AS ALSO? {_NAME}")),
+    _Phrasing(  # "we call such maps dense", "we call these relations corelations"
+        "“we call”",
+        Force.NAMING,
+        pattern(
+            """CALL (?P<about> (?: SUCH A? | DETERMINER ) WORD{0,4}
+            (?: PLURAL | NOUN (?= ADVERB? ADJECTIVE+ (?! WORD ) ) ) )
+            QUOTE? (?P<term> TERM )"""
+        ),
+    ),
     _Phrasing(
         "“we call”",
         Force.NAMING,
         pattern(
-            f"""CALL {_THING} (?: [^IF IS COMMA]{{0,16}}? (?<! [LINK AND OR GERUND] ) (?= [ARTICLE ITS] WORD | QUOTE )
-            | (?: [LINK COMMA AND]? DETERMINER? WORD{{0,3}}? FORMULA )*+ ) {_NAME}"""
+            f"""CALL {_THING} (?: [^IF IS COMMA VERB]{{0,16}}? (?<! [LINK AND OR GERUND] )
+            (?= [ARTICLE ITS] WORD | QUOTE ) | (?: [LINK COMMA AND]? DETERMINER? WORD{{0,3}}? FORMULA )*+ ) {_NAME}"""
         ),
     ),
     _Phrasing(
@@ -91,7 +100,7 @@ _PHRASINGS = (
         "“we define”",
         Force.NAMING,
         pattern(
-            f"""{_WE_DEFINE} {_NAME} TRAIL? COMMA?
+            f"""{_WE_DEFINE} {_NAME} (?! [^AS]{{0,9}} BY GERUND ) TRAIL? COMMA?
             (?: (?: AS | TO BE ) (?! [ADVERB ADJECTIVE] AS ) {_KIND} | TO BE | AS (?! [WORD VERB] ) )"""
         ),
         named=False,
@@ -145,7 +154,10 @@ _SUBJECT = pattern(
     """(?<! [LINK DETERMINER WORD VERB HAS IS BE SUCH QUOTE CALL CALLED] )
     (?P<subject> (?: SUCH A? | DETERMINER )? QUOTE? ASIDE? TERM | FORMULA | IT | THIS ) TRAIL $"""
 )
-_FIRST_PHRASE = pattern("(?: ^ | (?<= [COMMA THEN CLOSE BULLET] ) ) (?P<subject> (?: SUCH A? | DETERMINER ) TERM )")
+_FIRST_PHRASE = pattern(
+    "(?: ^ | (?<= [COMMA THEN CLOSE BULLET] ) ) (?P<subject> (?: SUCH A? | DETERMINER | ^ (?= WORD* PLURAL ) ) TERM )"
+)
+_HAS_SUBJECT = pattern("(?<! [WHICH THAT WHAT] ) [IS HAS MODAL]")
 _NEAREST_PHRASE = pattern("(?P<subject> DETERMINER? WORD{0,6} HEAD ) FORMULA? [COMMA OPEN]? WHICH? THAT? $")
 _DETERMINER = pattern("(?: SUCH A? | DETERMINER )? QUOTE? ASIDE?")
 # No subject is looked for further from its verb, which keeps the search linear in a text without full stops.
@@ -167,7 +179,9 @@ def claims_in(shape: str, first: int) -> Iterator[Claim]:
             subject = _subject(shape, match.start(), _NEAREST_PHRASE if evidence == APPOSITION else _SUBJECT)
             term = subject and without_determiner(shape, subject)
         elif named and "about" not in rest.groupindex:
-            about = _subject(shape, match.start(), _SUBJECT, _NEAREST_PHRASE, _FIRST_PHRASE)
+            has_subject = _HAS_SUBJECT.match(shape, match.start())
+            guesses = (_SUBJECT, _FIRST_PHRASE) if has_subject else (_NEAREST_PHRASE, _SUBJECT, _FIRST_PHRASE)
+            about = _subject(shape, match.start(), *guesses)
         if term:
             term = _moved(term, first)
             yield Claim(term, _moved(about, first) if about else None, named, force, evidence, term)

@@ -1,5 +1,6 @@
 """What a phrasing that theorems use too is worth, given its subject and its place in the sentence."""
 
+from extractors.definitions.describing import VAGUE
 from extractors.definitions.passage import Passage
 from extractors.definitions.phrasings import APPOSITION, Claim, Force
 from extractors.definitions.shapes import CODE, codes, pattern
@@ -18,7 +19,7 @@ _DIFFERENTIA = pattern(
 )
 # "on a category $C$" may follow a term that is being defined; "that is also finite" makes it a theorem's subject.
 _PLAIN_TRAIL = pattern(
-    """(?: (?! IN [NOUN THE] ) LINK DETERMINER? WORD{0,4}+ | [FORMULA AND QUOTE] | ASIDE | COMMA? OR ARTICLE? TERM
+    """(?: (?! IN NOUN | LINK THE ) LINK DETERMINER? WORD{0,4}+ | [FORMULA AND QUOTE] | ASIDE | COMMA? OR ARTICLE? TERM
     | COMMA? ALSO* [DENOTED CALLED] [^COMMA IS]{1,6}+ ){0,9} COMMA? [IS CONSISTS ALSO MODAL]"""
 )
 _SPECIFIC = pattern("ADJECTIVE{2} | WORD+ FORMULA")  # "a reflexive transitive relation", "a bijection $X \\to X$"
@@ -26,7 +27,6 @@ _IF_AND_ONLY_IF = pattern("[^IF]* IF AND ALSO IF")
 _DEFINED_BY_US = pattern("[DEFINE DEFINES] [ARTICLE QUOTE]* $")
 _DETERMINERS = codes("DETERMINER")
 _GENERIC = frozenset({"", CODE["A"], CODE["THE"]})
-_POINTERS = codes("THIS IT SUCH")
 _SETS_UP = codes("LET GIVEN")
 
 # Emphasis with no phrasing of its own: ", the *trace*", "$f$ is a *lift* of", "the *trace* $t$, given by".
@@ -43,23 +43,6 @@ _CONDITION = pattern("[^COMMA IS VERB MODAL SEMICOLON]{0,12} COMMA? IF")
 _USES = pattern(
     """(?: (?: WORD FORMULA? IS | DEFINED [^COMMA]* AS | TO BE ) ARTICLE? | [OF IN TO PREPOSITION] THE | FORMULA IS A
     | A ADJECTIVE+ | WHICH IS ) $"""
-)
-# A name that comes with no condition needs a description, before it or after it.
-_NAMED_ASIDE = pattern(
-    "(?: [HEAD FORMULA COMMA OPEN CLOSE WHICH THAT] | [WHICH THAT] [IS WE] ) [ALSO MODAL]* [CALLED CALL KNOWN]"
-)
-_RESTRICTED = pattern(
-    """[HEAD FORMULA] COMMA? (?: LINK? WHICH | THAT | SUCH THAT ) (?! [WE IS] [ALSO MODAL]* [CALL CALLED KNOWN] )
-    | [HEAD FORMULA] ADVERB? (?: [PARTICIPLE GERUND DEFINED ADJECTIVE] [LINK ARTICLE] | IN A )"""
-)
-_DESCRIBED_AFTER = pattern(
-    "QUOTE? ASIDE? (?: [^STOP]* IF | COMMA? (?: LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON ) )"
-)
-_DESCRIPTION_REACH = 14  # tokens before the name
-# "A new framework called X" says nothing of X.
-_VAGUE = frozenset(
-    """analog analogue approach concept construction framework generalization idea kind method model notion object
-    phenomenon property structure technique theory thing tool type variant version""".split()  # noqa: SIM905
 )
 
 
@@ -87,7 +70,7 @@ def force_of_unmarked(passage: Passage, sentence: range, claim: Claim, *, in_blo
         holds = _holds_where_expected(shape[first:stop], claim, determiner, expected)
         return Force.MENTION if not holds else Force.CRITERION if expected or determiner == CODE["A"] else claim.force
     if not claim.named:
-        plain = determiner in _GENERIC and _PLAIN_TRAIL.match(shape, stop)
+        plain = determiner in _GENERIC and shape[stop - 1] != CODE["ADVERB"] and _PLAIN_TRAIL.match(shape, stop)
         return _force_in_prose(passage, sentence, claim, determiner) if plain else Force.MENTION
     just_declared = shape[first] == CODE["FORMULA"] and first == 0 and _is_set_up(passage, sentence)
     holds = (determiner == CODE["A"] or just_declared) and not _IF_AND_ONLY_IF.match(shape, stop)
@@ -102,28 +85,6 @@ def states_a_fact(passage: Passage, sentence: range, claim: Claim) -> bool:
         and (shape[claim.lead.start - 1], shape[claim.about.start - 1]) == (CODE["THE"], CODE["A"])
         and not _DIFFERENTIA.match(shape, claim.about.stop - 1, sentence.stop)
     )
-
-
-def describes(passage: Passage, sentence: range, claim: Claim) -> bool:
-    """Whether a sentence that gives a name also says what it names."""
-    shape, about = passage.shape, claim.about
-    if not claim.named or _DESCRIBED_AFTER.match(shape, claim.lead.stop, sentence.stop):
-        return True
-    if not about or shape[about.start] == CODE["FORMULA"]:
-        return sentence.start > 0 and not (about and shape[about.start - 1] in (CODE["WHICH"], CODE["AND"]))
-    name = claim.lead.start
-    first = max(min(about.start, name - _DESCRIPTION_REACH), sentence.start)
-    if _RESTRICTED.search(shape, first, name):
-        return True
-    if _NAMED_ASIDE.search(shape, max(name - 6, sentence.start), name):
-        return False
-    is_bare = len(shape[about.start : name].lstrip(CODE["A"] + CODE["THE"]).split(CODE["IS"])[0]) < 2
-    return shape[about.start] in _POINTERS or not (is_bare or passage.tokens.keys[about[-1]] in _VAGUE)
-
-
-def points_at_nothing(passage: Passage, sentence: range, claim: Claim) -> bool:
-    """Whether this is "This is called an X" with no sentence before it."""
-    return sentence.start == 0 and claim.named and passage.shape[0] in _POINTERS
 
 
 def introduces(passage: Passage, sentence: range, words: range, *, in_block: bool) -> bool:
@@ -168,6 +129,8 @@ def _force_in_prose(passage: Passage, sentence: range, claim: Claim, determiner:
         is_defined = CODE["DEFINED"] in passage.shape[claim.lead.stop : sentence.stop]
         return claim.force if indefinite or (determiner and is_defined) else Force.MENTION
     if not claim.about or not determiner or passage.shape[claim.about.start - 1] != determiner:
+        return Force.MENTION
+    if not VAGUE.isdisjoint(passage.tokens.keys[claim.about.start : claim.about.stop]):
         return Force.MENTION
     narrowed = _DIFFERENTIA.match(passage.shape, claim.about.stop - 1, sentence.stop)
     if indefinite and narrowed:

@@ -1,0 +1,49 @@
+"""Whether a sentence that gives a name also says what it names."""
+
+from extractors.definitions.passage import Passage
+from extractors.definitions.phrasings import Claim
+from extractors.definitions.shapes import CODE, codes, pattern
+
+# "A new framework called X" and "an X is a way of…" say what X is for, not what it is.
+VAGUE = frozenset(
+    """analog analogue approach concept construction framework generalization idea method notion phenomenon
+    structure technique thing tool variant version way""".split()  # noqa: SIM905
+)
+_NAMES = "[WE IS BE ALSO MODAL]* [CALL CALLED KNOWN]"
+_IN_PASSING = pattern(f"(?: [WHICH THAT WHAT] {_NAMES} | [HEAD FORMULA COMMA OPEN CLOSE AND] ALSO* [CALLED KNOWN] )")
+_RESTRICTED = pattern(
+    f"""[HEAD FORMULA] COMMA? (?: LINK? WHICH | THAT | SUCH THAT ) (?! {_NAMES} )
+    | [HEAD FORMULA] ADVERB? (?: [PARTICIPLE GERUND DEFINED ADJECTIVE] [LINK ARTICLE] | IN A )"""
+)
+_CONDITION = pattern("[^STOP THAT VERB]* IF")
+_EXPLAINED = pattern("QUOTE? ASIDE? COMMA? (?: LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON )")
+_BARE_NOUN = pattern("ARTICLE? WORD IS")
+_POINTERS = codes("THIS IT SUCH")
+_REACH = 14  # tokens before a name in which its description is looked for
+_SHORTEST_MEANING = 4  # tokens after a term: "as union." explains nothing
+
+
+def describes(passage: Passage, sentence: range, claim: Claim) -> bool:
+    """Whether a name comes with a condition, or with a description before it or after it."""
+    shape, keys, about, name = passage.shape, passage.tokens.keys, claim.about, claim.lead
+    if not claim.named:
+        return sentence.stop - name.stop >= _SHORTEST_MEANING or shape[sentence[-1]] != CODE["STOP"]
+    if _CONDITION.match(shape, name.stop, sentence.stop):
+        return True
+    if not about:
+        return False
+    if shape[about.start] in _POINTERS:
+        return True
+    if shape[about.start] == CODE["FORMULA"]:
+        return sentence.start > 0 and shape[about.start - 1] not in (CODE["WHICH"], CODE["AND"])
+    first = max(min(about.start, name.start - _REACH), sentence.start)
+    if keys[about[-1]] in VAGUE or "new" in keys[first : name.start]:
+        return False
+    if _RESTRICTED.search(shape, first, name.start) or _EXPLAINED.match(shape, name.stop, sentence.stop):
+        return True
+    return not (_IN_PASSING.search(shape, about[-1], name.start) or _BARE_NOUN.match(shape, about.start))
+
+
+def points_at_nothing(passage: Passage, sentence: range, claim: Claim) -> bool:
+    """Whether this is "This is called an X" with no sentence before it."""
+    return sentence.start == 0 and claim.named and passage.shape[0] in _POINTERS
