@@ -23,7 +23,10 @@ from kg.sources.decoding import decode, decode_stream
 MAX_BYTES = 256 * 2**20
 MAX_MEMBERS = 100_000
 HEAD_BYTES = 2**16
-COMPRESSIONS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh9": bz2.open, b"\xfd7zXZ": lzma.open}
+COMPRESSIONS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+ZIP = b"PK\x03\x04"
+# Zip files too, but their members are no texts.
+OFFICE_SUFFIXES = (".docx", ".xlsx", ".pptx", ".odt", ".ods")
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 # What the system and the standard library raise for a file that is unreadable, damaged or cut off.
 READ_ERRORS = (MathkgError, OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
@@ -134,8 +137,10 @@ def _disk_file(root: Path, name: str) -> SourceFile:
 
 def _on_disk(root: Path, name: str) -> SourceFile | None:
     name = posixpath.normpath(name)
+    if escapes(name) or any(map(_is_hidden, name.split("/"))):
+        return None
     try:
-        inside = not escapes(name) and (root / name).resolve().is_relative_to(root.resolve())
+        inside = (root / name).resolve().is_relative_to(root.resolve())
         return _disk_file(root, name) if inside and (root / name).is_file() else None
     except (OSError, ValueError, RuntimeError):  # A name that is too long or holds a NUL; a loop of links.
         return None
@@ -150,8 +155,8 @@ def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def is_archive(head: bytes) -> bool:
-    return head[257:262] == b"ustar" or head.startswith(b"PK\x03\x04")
+def is_archive(file: SourceFile, head: bytes) -> bool:
+    return head[257:262] == b"ustar" or (head.startswith(ZIP) and file.suffix not in OFFICE_SUFFIXES)
 
 
 def list_members(archive: SourceFile) -> Iterator[SourceFile | Problem]:
@@ -174,7 +179,7 @@ def _member(members: Mapping[str, SourceFile], name: str) -> SourceFile | None:
 
 
 def _unpack(data: bytes) -> Iterator[tuple[str, bytes | None]]:
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(ZIP):
         with zipfile.ZipFile(io.BytesIO(data)) as zipped:
             entries = [entry for entry in zipped.infolist() if not entry.is_dir()]
             if sum(entry.file_size for entry in entries) > MAX_BYTES:

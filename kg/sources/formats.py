@@ -8,7 +8,7 @@ from typing import NamedTuple
 from extractors.errors import MathkgError
 from kg.document import Document, Problem
 from kg.sources.decoding import decode
-from kg.sources.files import SourceFile
+from kg.sources.files import OFFICE_SUFFIXES, SourceFile
 from kg.sources.nlab import is_page
 from kg.sources.options import ReadOptions
 
@@ -58,6 +58,8 @@ def choose_format(file: SourceFile, head: bytes) -> str:
     for name, form in FORMATS.items():
         if file.suffix in form.suffixes:
             return name
+    if file.suffix in OFFICE_SUFFIXES:
+        raise MathkgError("an office file; save it as CSV, HTML, PDF or plain text")
     raise MathkgError("not a format that can be read; if it is text, name its format with --input-format")
 
 

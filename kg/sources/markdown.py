@@ -32,7 +32,7 @@ BLOCK = re.compile(
     r"|(?:\+--|:::++(?=[ \t]*+\S))(?P<opening>.*+)|(?P<closing>=--|:::++)"
     r"|(?P<hashes>#{1,6}+)(?P<heading>.*+)"
     r"|(?P<underlined>[^\s$\\].*+)\n(?P<line>={3,}+|-{3,}+)[ \t]*+$"
-    r"|(?P<noise>[-*_=|:][-*_=|: ]{2,}+$|\[[^\^\[\]\n]++\]: \S++.*+|[*-] .*+\n[ \t]*+\{: ?toc\}|category:.*+)"
+    r"|(?P<noise>[-*_=|:][-*_=|: ]{2,}+$|\[[^\^\[\]\n]++\]: \S++.*+|[*-] .*+\n[ \t]*+\{: ?toc\})"
     r"|(?P<item>[-*+][ \t]|\d{1,3}[.)][ \t]|\[\^[^\[\]\s]++\]:|(?=\|))"
     r"|(?P<quote>>[> ]*+))",
     re.MULTILINE,
@@ -51,6 +51,9 @@ INLINE = re.compile(
     rf"|(?P<hidden><!--|<(?:svg|script|style)\b)|</?(?P<tag>{_TAGS})(?:\s[^<>]*+)?/?>|(?P<entity>&#?\w{{2,8}};)"
     r"|(?P<other>[\s\S])"
 )
+DISPLAY = re.compile(r"\$\$(?:[^$]|\$(?!\$)){1,5000}+\$\$")
+WORD = re.compile(r"\\text\{[^{}]*+\}|\s([A-Za-z][a-z]{2,}+)(?=[\s.,])")
+BLANK_LINES = re.compile(r"\n\s*\n")
 FRONT_MATTER = re.compile(r"---[ \t]*\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 SIDEBAR = re.compile(r"\.(?:rightHandSide|toc|hide|query)\b")
 HEADING_END = re.compile(r"\{[:#][^{}]*+\}")
@@ -192,8 +195,14 @@ def _shown(match: re.Match[str]) -> str:
     return match["literal"] if match["literal"] and re.fullmatch(r"[^\W_][\w -]*", match["literal"]) else REFERENCE
 
 
+def _in_one_paragraph(display: re.Match[str]) -> str:
+    """A wiki's displays may hold blank lines, unlike TeX's. One that holds words was never closed."""
+    is_formula = "\\" in display[0] and sum(map(bool, WORD.findall(display[0]))) < 2
+    return BLANK_LINES.sub(lambda blank: " " * len(blank[0]), display[0]) if is_formula else display[0]
+
+
 def markdown_body(text: str, file: str, start: int = 0) -> Body:
-    cursor = Cursor(without_stray_dollars(text, comments=False), file)
+    cursor = Cursor(without_stray_dollars(DISPLAY.sub(_in_one_paragraph, text), comments=False), file)
     cursor.at = start
     scanner = MarkdownScanner()
     scanner.tex.macros.allow_for(text)

@@ -56,7 +56,7 @@ def read_page(file: SourceFile, options: ReadOptions) -> Iterator[Document | Pro
         yield Problem(file.place, f"the nLab page “{name}” is not about a concept ({kind})")
         return
     page = Document(f"https://ncatlab.org/nlab/show/{quote_plus(name)}", "", name, aliases=_redirects(name, content))
-    yield from documents(page, markdown_body(content, file.name))
+    yield from documents(page, markdown_body(CATEGORIES.sub(lambda line: " " * len(line[0]), content), file.name))
 
 
 def _name(page: SourceFile) -> str:

@@ -38,13 +38,15 @@ class Record:
         written = [text for value in self.values("id") for text in strings(value)]
         return [*filter(None, (url_of(text) for text in written if "zotero.org/" not in text)), *written]
 
-    def about(self, identifier: str) -> Document:
+    def about(self, identifier: str, text: object = None) -> Document:
+        is_separate = self.by_key.get("abstract") is not text
         return Document(
             id=identifier,
             body="",
             title=self._plain(" ".join(strings(self.first("title")))),
             authors=tuple(map(self._plain, split_authors(self.first("authors")))),
             keywords=tuple(map(self._plain, split_keywords(self.first("keywords")))),
+            abstract=self._plain(" ".join(strings(self.by_key.get("abstract")))) if is_separate else "",
             date=iso_date(self.first("date")),
         )
 
@@ -74,7 +76,7 @@ def to_documents(
         yield Problem(place, f"its text is not a string but {text!r:.40}")
         return
     try:
-        work = record.about("")
+        work = record.about("", record.first("text"))
         work = replace(work, id=next(iter(record.identifiers()), "") or fingerprint(work.title, text))
         found = list(documents(work, clean_field(text, is_tex=is_tex)))
     except MathkgError as error:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from extractors.text import Mark
 from kg.document import Anchor, Document, locate
-from kg.sources.prose import Body, Heading
+from kg.sources.prose import PARAGRAPH, Body, Heading
 from kg.sources.values import split_keywords
 
 # In characters, about twelve printed pages. Past that, sharing a document says little about two terms.
@@ -35,8 +35,8 @@ def documents(work: Document, body: Body) -> Iterator[Document]:
     """`work` holds the metadata. The first part of a long work keeps all of it, and the others point to that one."""
     if match := KEYWORDS.search(body.text, 0, LONG_WORK):
         work = replace(work, keywords=work.keywords + keywords_in(match[1]))
-        body = _without(body, [match.span()])
-    body = _without(body, list(_back_matter(body)))
+        body = without(body, [match.span()])
+    body = without(body, list(_back_matter(body)))
     if not body.text.strip():
         return
     parts = [piece for part in _parts(body) for piece in _shortened(part, body.text)]
@@ -58,7 +58,7 @@ def with_opening_title(work: Document, body: Body) -> tuple[Document, Body]:
     if body.headings and (first := body.headings[0]).start == 0 and first.level <= 1 and first.end < len(body.text):
         title = body.text[: first.end]
         if work.title.lower() in ("", title.lower()):
-            return replace(work, title=title), _without(body, [(0, first.end)])
+            return replace(work, title=title), without(body, [(0, first.end)])
     return work, body
 
 
@@ -80,8 +80,8 @@ def _back_matter(body: Body) -> Iterator[tuple[int, int]]:
             opened, has_page_numbers = heading, bool(match[1])
 
 
-def _without(body: Body, spans: list[tuple[int, int]]) -> Body:
-    """The body with some ranges, which are in order, cut out."""
+def without(body: Body, spans: list[tuple[int, int]], gap: str = PARAGRAPH) -> Body:
+    """The body with some ranges, which are in order, cut out, and `gap` in the place of each."""
     if not spans:
         return body
     edges = [0, *(edge for span in spans for edge in span), len(body.text)]
@@ -92,12 +92,15 @@ def _without(body: Body, spans: list[tuple[int, int]]) -> Body:
     texts, at = [], 0
     for piece in _slices(body, kept):
         if piece.text:
+            if texts and not (gap == " " and texts[-1].endswith("(")):
+                texts.append(gap)
+                at += len(gap)
             texts.append(piece.text)
             marks += [mark._replace(start=mark.start + at, end=mark.end + at) for mark in piece.marks]
             anchors += [anchor._replace(at=anchor.at + at) for anchor in piece.anchors]
             headings += [Heading(start + at, end + at, level) for start, end, level in piece.headings]
-            at += len(piece.text) + 2
-    return Body("\n\n".join(texts), tuple(marks), tuple(anchors), tuple(headings))
+            at += len(piece.text)
+    return Body("".join(texts), tuple(marks), tuple(anchors), tuple(headings))
 
 
 def _parts(body: Body) -> Iterator[Part]:

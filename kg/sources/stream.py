@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
 from pathlib import Path
+from textwrap import shorten
 
 from kg.document import Document, Problem
 from kg.sources.corpora import find_source
@@ -13,7 +14,7 @@ from kg.sources.files import READ_ERRORS, SourceFile, cause_of, is_archive, list
 from kg.sources.formats import FORMATS, choose_format, load_reader
 from kg.sources.nlab import is_page_name
 from kg.sources.options import ReadOptions, check_columns
-from kg.sources.tidying import fingerprint, one_line, tidy
+from kg.sources.tidying import ILLEGAL, fingerprint, tidy
 
 # arXiv's bulk files are archives of archives.
 MAX_ARCHIVE_DEPTH = 2
@@ -77,7 +78,7 @@ def _read_files(listing: Iterable[SourceFile | Problem], options: ReadOptions, d
 
 def _read_file(file: SourceFile, options: ReadOptions, depth: int) -> Iterator[Found]:
     head = file.head()
-    if not is_archive(head):
+    if not is_archive(file, head):
         yield from _placed(file, load_reader(options.format or choose_format(file, head))(file, options))
     elif depth < MAX_ARCHIVE_DEPTH:
         yield from _read_files(list_members(file), options, depth + 1)
@@ -106,12 +107,12 @@ def _each_once(stream: Iterable[Found], on_problem: Callable[[Problem], None]) -
     first_with: dict[str, str] = {}
     for found in stream:
         if isinstance(found, Problem):
-            on_problem(found)
+            on_problem(Problem(*(ILLEGAL.sub(" ", text).replace("\n", " ") for text in found)))
             continue
         place, document = found[0], tidy(found[1])
         digest = fingerprint(document.title, document.body or " ".join(document.authors))
         if digest in first_with:
-            repeat = document.title or one_line(document.body[:60])
+            repeat = document.title or shorten(document.body[:200], 60, placeholder="…")
             on_problem(Problem(place, f"“{repeat}” repeats {first_with[digest]}, and counts once"))
             continue
         while document.id in ids:

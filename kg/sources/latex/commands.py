@@ -25,7 +25,7 @@ DROPPED_ARGUMENTS = {
         address curraddr email affiliation affil institute thanks subjclass amsclass MSC dedicatory copyrightyear
         urladdr markright marginpar todo includeonly glossary documentclass documentstyle geometry IfFileExists
         selectlanguage foreignlanguage psset epsfig epsfbox newsavebox eaddress titlerunning authorrunning
-        arabic roman alph Alph Roman value externaldocument pmtype pmcomment pmrelated pmkeywords pmprivacy
+        arabic roman alph Alph Roman value pmtype pmcomment pmrelated pmkeywords pmprivacy
         pmmodified PMlinkescapeword PMlinkescapephrase inst orcid ead""",
     2: """setlength addtolength setcounter addtocounter numberwithin addtocontents markboth rule resizebox multicolumn
         multirow fontsize settowidth nomenclature pmowner pmmodifier pmrecord pmclassification""",
@@ -38,6 +38,7 @@ METADATA = {
     "terms": "pmdefines",
     "date": "date pmcreated",
     "planetmath": "pmcanonicalname",
+    "companions": "externaldocument",
 }
 AUTHOR_SEPARATOR = re.compile(r"\\(?:and|And|AND|quad|qquad)\b")
 CONDITIONAL = re.compile(r"\\(if(?!f\b|thenelse)[A-Za-z@]*+|fi\b|else\b)|\\.|%[^\n]*+")

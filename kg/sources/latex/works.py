@@ -14,11 +14,17 @@ from kg.sources.latex.cursor import Cursor
 from kg.sources.latex.formulas import without_stray_dollars
 from kg.sources.latex.scanner import Handler, Scanner
 from kg.sources.options import ReadOptions
-from kg.sources.sections import KEYWORDS, documents, keywords_in
+from kg.sources.prose import REFERENCE
+from kg.sources.sections import KEYWORDS, documents, keywords_in, without
 from kg.sources.values import iso_date, split_authors
 
 INCLUDES = ("input", "include", "subfile")
+# What a preamble reads from the TeX installation with \input.
+PLAIN_PACKAGES = frozenset({"xy", "xypic", "diagxy", "diagrams", "amssym", "amstex", "epsf", "pstricks", "tikz"})
 INCLUSION = re.compile(rf"%.*|\\(?:{'|'.join(INCLUDES)})\b\s*+\{{?([^{{}}\s%]++)|\\.")
+NUMBERED_PLACE = re.compile(rf", [A-Z][a-z]++ \(?{re.escape(REFERENCE)}")
+# It does not take in the first word of a sentence.
+TITLE = re.compile(r"(?<![.\n] )(?<![\w\n-])[A-ZÉ][\w-]++(?:(?: (?:of|on|and|over|the))*+ [A-ZÉ][\w-]++)*+\Z")
 BARE_NAME = re.compile(r"[^\s{}\\%]++")
 
 
@@ -54,7 +60,7 @@ class Work:
         if not file:
             if escapes(posixpath.join(posixpath.dirname(self.root.name), name)):
                 self._report(cursor, f"\\input{{{name}}} is outside the source's folder; give the folder above instead")
-            elif scanner.documents or "." in name or name not in PLAIN_PACKAGES:
+            elif name.partition(".")[0] not in PLAIN_PACKAGES:
                 self._report(cursor, f"\\input{{{name}}} is not in the source's folder")
         elif file.name in self.reading:
             self._report(cursor, f"\\input{{{name}}} makes a cycle: {' > '.join([*self.reading, file.name])}")
@@ -98,10 +104,6 @@ class Work:
         self.problems.append(Problem(file.place, cause))
 
 
-# What a preamble reads from the TeX installation with \input.
-PLAIN_PACKAGES = frozenset({"xy", "xypic", "diagxy", "diagrams", "amssym", "amstex", "epsf", "pstricks", "tikz"})
-
-
 def find_included(name: str, root: SourceFile, includer: str) -> SourceFile | None:
     """TeX looks beside the main file; `\\subfile` and `\\subimport` beside the file that names it."""
     folders = dict.fromkeys(map(posixpath.dirname, (root.name, includer)))
@@ -135,7 +137,17 @@ def read_latex(file: SourceFile, options: ReadOptions, used: set[str] | None = N
     for name in scanner.macros.recursive:
         yield Problem(file.place, f"the macro \\{name} is recursive, and was expanded only once")
     body = scanner.prose.finish()
-    yield from documents(_about(file, scanner.metadata, body.text[slice(*scanner.abstract)]), body)
+    about = _about(file, scanner.metadata, body.text[slice(*scanner.abstract)])
+    if "companions" in scanner.metadata:
+        body = without(body, list(_companion_titles(body.text)), " ")
+    yield from documents(about, body)
+
+
+def _companion_titles(text: str) -> Iterator[tuple[int, int]]:
+    """A work that refers to other volumes names them: the "Sheaves on Spaces" of "Sheaves on Spaces, Lemma 3"."""
+    for reference in NUMBERED_PLACE.finditer(text):
+        if title := TITLE.search(text, max(reference.start() - 80, 0), reference.start()):
+            yield title.start(), reference.start() + 1
 
 
 def _about(file: SourceFile, metadata: dict[str, list[str]], abstract: str) -> Document:

@@ -82,6 +82,13 @@ def test_marks_and_anchors(read_files):
         assert locate(reading.only.anchors, reading.only.body.index(word)) == ("a.tex", source.index(word))
 
 
+def test_a_reference_to_another_volume_leaves_no_title(read_files):
+    body = r"It is flat. By Sheaves on Spaces, Lemma \ref{s-a} (\'Etale Maps, Remark \ref{e-b}) it is \emph{free}."
+    reading = read_files({"a.tex": paper(body, r"\externaldocument[s-]{sheaves}")})
+    assert reading.only.body == "It is flat. By Lemma [#] (Remark [#]) it is free."
+    assert reading.marked("emphasis") == [("free", "")]
+
+
 def test_planetmath(read_files):
     front = r"""\pmcanonicalname{Monad}\pmtitle{monad}\pmauthor{someone}{7}\pmsynonym{triple}{Monad}
     \pmdefines{unit law}\pmrelated{Comonad}\pmcreated{2013-03-22 12:00:00}\endmetadata"""
@@ -123,13 +130,15 @@ def test_files_named_together_read_like_their_folder(write_files, read_sources):
 
 
 def test_input_stays_within_the_source(write_files, read_sources):
-    folder = write_files({"private.tex": "Secret.", "paper/a.tex": ""})
+    folder = write_files({"private.tex": "Secret.", "paper/a.tex": "", "paper/.keys/a.tex": "Secret."})
     (folder / "paper/link.tex").symlink_to(folder / "private.tex")
-    (folder / "paper/a.tex").write_text(paper(rf"Text. \input{{../private}}\input{{{folder}/private}}\input{{link}}"))
+    (folder / "paper/a.tex").write_text(
+        paper(rf"Text. \input{{../private}}\input{{{folder}/private}}\input link \input .keys/a")
+    )
     for source in (folder / "paper", folder / "paper/a.tex"):
         reading = read_sources(source)
         assert [document.body for document in reading.documents] == ["Text."]
-        assert reading.complaints.count("\\input") == 3
+        assert reading.complaints.count("\\input") == 4
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,8 @@ A *sieve* is
 
 - one `snake_case()` ![figure](a.png)
 - $$x
-  = y$$
+
+  \to y$$
 
 ## References
 A book.
@@ -92,7 +93,7 @@ def test_markdown(read_files):
         "It costs ＄5 & more.",
         "A sieve is closed.",
         "one [#]",
-        "$$x = y$$",
+        r"$$x \to y$$",
     ]
     assert [text for text, _ in reading.marked("emphasis")] == ["Grothendieck topology", "not", "sieve"]
     assert reading.marked("definition") == [("A sieve is closed.", "")]
