@@ -30,7 +30,8 @@ def describes(passage: Passage, sentence: range, claim: Claim) -> bool:
         return sentence.stop - name.stop >= _SHORTEST_MEANING or shape[sentence[-1]] != CODE["STOP"]
     if _CONDITION.match(shape, name.stop, sentence.stop):
         return True
-    if not about:
+    # Without a condition, "one could say that a set is a presheaf" defines no presheaf.
+    if not about or (shape[about.start] == CODE["A"] and CODE["SAY"] in shape[max(about.start - 2, 0) : about.start]):
         return False
     if shape[about.start] in _POINTERS:
         return True

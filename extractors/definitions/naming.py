@@ -26,13 +26,14 @@ _PARAMETER = pattern("(?: OF NOUN | (?! OF ) LINK ARTICLE WORD+ ) FORMULA")  # "
 _POSTPOSED = pattern("HEAD (?: PARTICIPLE | [ADJECTIVE GERUND] TO )")
 # The noun after an adjective that is defined: "a *small* category", "a *small* (or *tiny*) category".
 _NOUNS = pattern(
-    """[ADJECTIVE PARTICIPLE] QUOTE? (?: OPEN? OR [ADVERB ADJECTIVE PARTICIPLE]+ CLOSE? )?
+    """[ADJECTIVE PARTICIPLE GERUND] QUOTE? (?: OPEN? OR [ADVERB ADJECTIVE PARTICIPLE]+ CLOSE? )?
     (?P<nouns> WORD{0,3} HEAD )"""
 )
 _LIKE_AN_ADJECTIVE = re.compile(r"^[A-Z]|(?:ive|al|ar|ic|ous|ble|ed|ete|ant|less)$")
 _BARE_SYMBOL = re.compile(r"[A-Z]{2,3}|\w{1,3}[_^].+")  # as in plain text: "the powerlocale PX"
-_TRAILING = re.compile(r"^(?:relative|together|above|below)$|(?<!fami)(?<!emb)(?<!oma)ly$")
+_TRAILING = re.compile(r"^(?:modulo|relative|together|above|below)$|(?<!fami)(?<!emb)(?<!oma)ly$")
 _ALSO_NOUNS = (" adjoint", " inverse", " dual")  # "is left adjoint to" defines the left adjoint
+_NOT_ALONE = frozenset({"axiom", "condition", "lemma", "property", "structure", "theorem"})
 _USAGE_REACH = 4000  # characters around a definition in which other uses of its term are looked for
 _LONGEST_TERM = 8
 
@@ -107,7 +108,7 @@ def _may_be_term(passage: Passage, words: range) -> bool:
         not _WORD.isdisjoint(shape[words.start : words.stop])
         and keys[0] not in NOT_MODIFIERS
         and "other" not in keys
-        and list(keys) not in (["property"], ["condition"], ["structure"])
+        and not (len(keys) == 1 and keys[0] in _NOT_ALONE)
         and tokens.keys[chunk[-1]] not in NOT_HEADS
         and shape[chunk[-1]] != CODE["NUMBER"]
         and max(map(len, keys)) > 2

@@ -38,10 +38,10 @@ _SPELT_OUT = pattern(
     """(?: LINK? FORMULA ){0,3} COMMA? (?: ALSO* [DEFINED GIVEN DENOTED NAMELY] | COLON | HAS AS )
     | FORMULA COMMA? WHICH """
 )
-_CONDITION = pattern("[^COMMA IS VERB MODAL SEMICOLON]{0,12} COMMA? IF")
+_CONDITION = pattern("[^COMMA IS VERB MODAL COLON SEMICOLON]{0,12} COMMA? IF")
 # Where a definition only uses a term: "an X is a *Y*", "with respect to the *Y*", "where $m$ is a *Y*".
 _USES = pattern(
-    """(?: (?: WORD FORMULA? IS | DEFINED [^COMMA]* AS | TO BE ) ARTICLE? | [OF IN TO PREPOSITION] THE | FORMULA IS A
+    """(?: (?: WORD FORMULA? IS | DEFINED [^COMMA]* AS | TO BE ) ARTICLE? | [OF IN TO BY PREPOSITION] THE | FORMULA IS A
     | A ADJECTIVE+ | WHICH IS ) $"""
 )
 
