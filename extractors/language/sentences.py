@@ -39,8 +39,9 @@ def split_sentences(content: str, words: Sequence[str], starts: Sequence[int]) -
             if starts[following] > starts[following - 1] + len(words[following - 1]):
                 break
             following += 1
-        numbering = last - 1 in breaks and words[last - 1][0].isdigit()
-        if following < len(words) and not numbering and _ends_sentence(words, last, following):
+        # A stop does not end a sentence that so far has nothing in it, or only an item's number.
+        too_early = words[last] == "." and (last in breaks or (last - 1 in breaks and words[last - 1][0].isdigit()))
+        if following < len(words) and not too_early and _ends_sentence(words, last, following):
             breaks.add(following)
     return [part for first, stop in pairwise(sorted(breaks)) for part in _cut(words, first, stop)]
 
@@ -61,7 +62,7 @@ def _ends_sentence(words: Sequence[str], last: int, following: int) -> bool:
     small = after[0].islower() and after[1:2] != "-"  # "p-adic numbers are …" may open a sentence
     opener = after in _OPENERS and (after != "A" or "." not in words[following + 1 : following + 2])
     if word == ".":
-        before = words[last - 1] if last else ""
+        before = words[last - 1]
         if before in _CLIPPED or (len(before) == 1 and before.isupper() and after[0] not in "$("):
             return opener
         return not small or len(before) >= UNABBREVIATED
