@@ -49,10 +49,8 @@ def evaluate(graph: "Graph") -> list[Score]:
     runs = [row["name"] for row in graph.ask("evaluation/runs")]
     if not runs:
         raise MathkgError("The store holds no mathkg graph. Put one there with `mathkg load`.")
-    scores = [
-        Score(**row | {"filtered": bool(row["filtered"]), "independent": bool(row["independent"])})
-        for row in graph.ask("evaluation/scores")
-    ]
+    answers = (Score(**row) for row in graph.ask("evaluation/scores"))
+    scores = [s._replace(filtered=bool(s.filtered), independent=bool(s.independent)) for s in answers]
     if not any(score.tp + score.fn for score in scores):
         raise MathkgError(
             "The graph has no reference list with a term of its corpus. Build it with: --reference NAME=FILE"
