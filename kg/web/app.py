@@ -1,7 +1,6 @@
 """The web app's addresses."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -20,7 +19,7 @@ from kg.web.negotiation import HTML, negotiate
 from kg.web.pages import concepts, documents, downloads, listings, querying
 from kg.web.rendering import render
 from kg.web.sparql.endpoint import sparql
-from kg.web.sparql.messages import Limits, RefusedError
+from kg.web.sparql.messages import RefusedError
 from kg.web.sparql.pool import Pool
 
 EITHER = ["GET", "POST"]
@@ -49,17 +48,10 @@ ROUTES = [
 ]
 
 
-def create_app(graph: Graph, *, hosts: Sequence[str], limits: Limits) -> ASGIApp:
+def create_app(graph: Graph, *, hosts: Sequence[str], pool: Pool) -> ASGIApp:
     """`hosts` are the names, besides the loopback ones, that the server answers to."""
-    pool = Pool(graph.embedded.folder, limits)
-
-    @asynccontextmanager
-    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
-        yield
-        await pool.close()
-
     failures = dict.fromkeys((MathkgError, HTTPException, ClientDisconnect), _failure)
-    app = Starlette(routes=ROUTES, lifespan=lifespan, exception_handlers=failures)
+    app = Starlette(routes=ROUTES, exception_handlers=failures)
     app.state.pool, app.state.atlases = pool, Atlases(graph)
     return Guard(app, hosts)
 

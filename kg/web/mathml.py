@@ -28,6 +28,9 @@ _ATTRIBUTES = {
     "scriptlevel": re.compile("[012]"),
     "mathvariant": re.compile("normal"),
 }
+# Symbols that TeX sets without the space of an operator.
+_ORDINARY = frozenset("∞∅∂∇⊤/′")
+_OVERLINE = "&#x02015;"
 _REFERENCE = re.compile(r"&#x[0-9A-Fa-f]{1,6};")
 _UNKNOWN_COMMAND = re.compile(r"\\([A-Za-z]+)")
 
@@ -51,6 +54,8 @@ def _written(element: Element) -> str:
     tag = element.tag if element.tag in _TAGS else "mrow"
     if len(element) != _ARITIES.get(tag, len(element)):
         raise ValueError(f"{tag} lacks an argument")
+    if tag == "mover" and element[1].text == _OVERLINE:  # Browsers do not stretch this character over its base.
+        return f'<mrow class="overline">{_written(element[0])}</mrow>'
     kept = {
         name: value for name, value in element.items() if name in _ATTRIBUTES and _ATTRIBUTES[name].fullmatch(value)
     }
@@ -59,6 +64,8 @@ def _written(element: Element) -> str:
         text = macro[1]
     elif tag == "mi" and len(text) == 1 and unicodedata.category(text) in ("Sm", "Po"):
         tag = "mo"
+    if tag == "mo" and text in _ORDINARY:
+        tag = "mi"
     if variant := element.get("mathvariant"):
         text = "".join(_styled(character, variant) for character in text)
     attributes = "".join(f' {name}="{value}"' for name, value in kept.items())

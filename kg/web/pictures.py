@@ -9,8 +9,8 @@ from typing import NamedTuple
 WIDE, NARROW = 720, 340
 ROW = 30
 # The characters that fit beside a node of the neighbourhood, in each layout.
-LABEL_ROOM = {WIDE: 29, NARROW: 32}
-SMALLEST_BUBBLE, LARGEST_BUBBLE, BUBBLE_GAP = 42, 68, 7
+LABEL_ROOM = {WIDE: 27, NARROW: 32}
+SMALLEST_BUBBLE, LARGEST_BUBBLE, BUBBLE_GAP = 46, 70, 7
 # The width of an average letter of a bubble's label, and the directions in which a bubble is tried beside another.
 LETTER_WIDTH, DIRECTIONS = 6.1, 24
 
@@ -38,10 +38,14 @@ class Spoke(NamedTuple):
 
 
 class Fan(NamedTuple):
+    """`hub` is the radius of the term itself, and `name` the lines written in it."""
+
     width: int
     height: int
     x: float
     y: float
+    hub: float
+    name: list[str]
     spokes: list[Spoke]
 
 
@@ -61,12 +65,12 @@ class BubbleMap(NamedTuple):
     links: list[tuple[int, int, float]]
 
 
-def fan(ties: Sequence[Tie], width: int) -> Fan:
+def fan(name: str, ties: Sequence[Tie], width: int) -> Fan:
     """The neighbours on an arc each side of the term, a row for each, so that no two labels can meet."""
     half = (len(ties) + 1) // 2
     columns = {-1: ties[:half], 1: ties[half:]} if width == WIDE else {1: ties}
-    height = ROW * (max(map(len, columns.values())) + 1)
-    x, y, reach = (width / 2, height / 2, 150) if width == WIDE else (12, height / 2, 92)
+    height = ROW * (max(*map(len, columns.values()), 3) + 1)
+    x, y, reach = (width / 2, height / 2, 165) if width == WIDE else (12, height / 2, 92)
     spokes = []
     for side, column in columns.items():
         for row, tie in enumerate(column):
@@ -74,7 +78,8 @@ def fan(ties: Sequence[Tie], width: int) -> Fan:
             across = reach * math.sqrt(1 - 0.7 * (rise / y) ** 2)
             radius = min(3.5 + math.log(max(tie.documents, 1)), 9)
             spokes.append(Spoke(tie, _cut(tie.label, LABEL_ROOM[width]), x + side * across, y + rise, radius, side))
-    return Fan(width, height, x, y, spokes)
+    hub, lines = (SMALLEST_BUBBLE, _wrapped(name, SMALLEST_BUBBLE)) if width == WIDE else (9, [])
+    return Fan(width, height, x, y, hub, lines, spokes)
 
 
 def bubble_map(
@@ -111,7 +116,7 @@ def _place(radius: float, placed: list[Bubble], pulls: list[int], width: int) ->
 
     def cost(spot: Bubble) -> float:
         drawn = sum(pull * math.dist(spot[:2], other[:2]) for pull, other in zip(pulls, placed, strict=True))
-        return drawn / (sum(pulls) or 1) + 3 * abs(spot.y)  # Height costs extra, which fills the width first.
+        return drawn / (sum(pulls) or 1) + 1.2 * abs(spot.y)  # Height costs extra, which fills the width first.
 
     return min(filter(is_free, (beside(*choice) for choice in product(placed, range(DIRECTIONS)))), key=cost)
 

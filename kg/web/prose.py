@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from extractors.identity import expand, join_keys, term_key, word_key
+from extractors.identity import expand, join_keys, word_key
 from extractors.identity.tex import plain
 from extractors.words import FORMULA, split_words
 from kg.web.mathml import formula
@@ -15,6 +15,7 @@ from kg.web.mathml import formula
 LONGEST_TERM = 9
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”"}
 _TYPEWRITTEN = re.compile(r"""(?<!-)---?(?![->])|``|''|\\['`^"~](?:\{[A-Za-z]\}|[A-Za-z])|\\[cvuH]\{[A-Za-z]\}""")
+_OPTIONAL_PREFIX = re.compile(r"\([a-z]+-?\)[a-z]")
 _SCRIPT = re.compile(r"([_^])(\([^()]+\)|[^\W_]+|[^\s-])")
 
 
@@ -67,17 +68,19 @@ def highlighted(text: str, keys: Container[str]) -> Markup:
 
 def _occurrences(text: str, wanted: Container[str]) -> Iterator[Span]:
     words, starts = split_words(text)
+    for keys in _readings(words):
+        for first, opening in enumerate(keys):
+            for last in range(first, min(first + LONGEST_TERM, len(words)) if opening else first):
+                if keys[last] and (key := join_keys(keys[first : last + 1])) in wanted:
+                    yield Span(starts[first], starts[last] + len(words[last]), key)
+
+
+def _readings(words: list[str]) -> list[list[str]]:
+    """The words' keys, and if some are written like "(co)limit", the keys without and with such prefixes."""
     keys = list(map(word_key, words))
-    for first, opening in enumerate(keys):
-        for last in range(first, min(first + LONGEST_TERM, len(words)) if opening else first):
-            if words[last] in ".,;:":
-                break
-            if not keys[last]:
-                continue
-            start, end = starts[first], starts[last] + len(words[last])
-            key = join_keys(keys[first : last + 1])
-            readings = [key, *map(term_key, expand(text[start:end]))] if ") " in key else [key]  # "(co)limits"
-            yield from (Span(start, end, reading) for reading in readings if reading in wanted)
+    spelt = {word: forms for word in filter(_OPTIONAL_PREFIX.search, words) if (forms := expand(word))}
+    ends = (0, -1) if spelt else ()
+    return [keys, *([word_key(spelt[word][end] if word in spelt else word) for word in words] for end in ends)]
 
 
 def _words(text: str) -> Markup:

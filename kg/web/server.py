@@ -14,13 +14,14 @@ from kg.graph import Graph
 from kg.web.app import create_app
 from kg.web.requests import REQUEST_BYTES
 from kg.web.sparql.messages import Limits
+from kg.web.sparql.pool import Pool
 
 __all__ = ["Limits", "serve", "serving"]
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_LIMITS = Limits()
 # How long requests in flight may hold up an exit.
-GRACE_SECONDS = 1
+GRACE_SECONDS = 5
 
 
 def serve(
@@ -34,7 +35,7 @@ def serve(
 ) -> None:
     """Serve until interrupted. `on_ready` is given the address once connections are accepted."""
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
-        server = _server(graph, (host, *allowed_hosts), limits)
+        server = _Server(graph, (host, *allowed_hosts), limits)
         on_ready(_address(listener))
         server.run([listener])
 
@@ -43,7 +44,7 @@ def serve(
 def serving(graph: Graph, *, port: int = 0, limits: Limits = DEFAULT_LIMITS) -> Iterator[str]:
     """Serve on loopback from a background thread for the length of a `with` block, which is given the address."""
     with _listen(LOOPBACK, port) as listener:
-        server = _server(graph, (), limits)
+        server = _Server(graph, (), limits)
         address = _address(listener)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
@@ -54,20 +55,28 @@ def serving(graph: Graph, *, port: int = 0, limits: Limits = DEFAULT_LIMITS) -> 
             thread.join()
 
 
-def _server(graph: Graph, hosts: Sequence[str], limits: Limits) -> uvicorn.Server:
-    config = uvicorn.Config(
-        create_app(graph, hosts=hosts, limits=limits),
-        loop="asyncio",
-        http="h11",
-        ws="none",
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        h11_max_incomplete_event_size=REQUEST_BYTES,
-        timeout_graceful_shutdown=GRACE_SECONDS,
-    )
-    return uvicorn.Server(config)
+class _Server(uvicorn.Server):
+    def __init__(self, graph: Graph, hosts: Sequence[str], limits: Limits) -> None:
+        self._pool = Pool(graph.embedded.folder, limits)
+        config = uvicorn.Config(
+            create_app(graph, hosts=hosts, pool=self._pool),
+            loop="asyncio",
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            h11_max_incomplete_event_size=REQUEST_BYTES,
+            timeout_graceful_shutdown=GRACE_SECONDS,
+        )
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Queries are stopped first: uvicorn would wait for them."""
+        await self._pool.close()
+        await super().shutdown(sockets)
 
 
 def _listen(host: str, port: int) -> socket.socket:

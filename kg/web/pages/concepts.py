@@ -56,7 +56,7 @@ def concept(request: Request) -> Response:
         relations=RELATIONS,
         nlab_name=unquote_plus((entry.term.nlab or "").partition("/show/")[2]) or entry.term.label,
         highlight=lambda text: highlighted(text, keys),
-        fans=[fan(ties, WIDE), fan(ties, NARROW)] if ties else [],
+        fans=[fan(entry.term.label, ties, width) for width in (WIDE, NARROW)] if ties else [],
         absence="" if entry.term.score is not None else atlas.graph.why_absent(entry.term.label),
     )
 

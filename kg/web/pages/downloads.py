@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from functools import lru_cache
 from pathlib import Path
 
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
 
@@ -14,6 +15,7 @@ import kg.ontology
 from extractors.errors import MathkgError
 from kg.export import WRITERS
 from kg.web.atlas import Atlas
+from kg.web.guard import POLICY
 from kg.web.rendering import current_atlas, render
 from kg.web.sparql.messages import RefusedError
 
@@ -27,8 +29,12 @@ DESCRIPTIONS = {
     ".sssom.tsv": ("SSSOM", "The links to Wikidata as a table, each with its confidence."),
     ".conllu": ("CoNLL-U", "Every sentence, split into words and tagged."),
 }
-# The report carries its own style sheet, and needs nothing else.
-REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
+# The report carries its own style sheet and icon.
+REPORT_HEADERS = {
+    "Content-Security-Policy": POLICY.replace("style-src", "style-src 'unsafe-inline'").replace(
+        "img-src", "img-src data:"
+    )
+}
 PIECE_BYTES = 1 << 20
 _ONE_EXPORT = threading.Lock()
 
@@ -36,14 +42,15 @@ _ONE_EXPORT = threading.Lock()
 def evaluation(request: Request) -> Response:
     atlas = current_atlas(request)
     try:
-        _report(atlas)
+        page = render(request, "evaluation", atlas, report=Markup(_report(atlas)))
     except MathkgError as error:
-        return render(request, "evaluation", atlas, reason=str(error))
-    return render(request, "evaluation", atlas, reason=None)
+        return render(request, "evaluation", atlas, report=None, reason=str(error))
+    page.headers.update(REPORT_HEADERS)
+    return page
 
 
 def report(request: Request) -> Response:
-    return HTMLResponse(_report(current_atlas(request)), headers={"Content-Security-Policy": REPORT_POLICY})
+    return HTMLResponse(_report(current_atlas(request)), headers=REPORT_HEADERS)
 
 
 def downloads(request: Request) -> Response:

@@ -28,7 +28,8 @@ ROWS_A_PAGE = 100
 LONGEST_QUERY, LONGEST_CELL = 20_000, 2000
 FIELD = "bind."
 _TSV, _N_TRIPLES = "text/tab-separated-values", "application/n-triples"
-_NUMBER = re.compile(r"[+-]?\d*\.?\d+")
+# A VALUES block of one number or string declares a parameter's default; any other is the query's own data.
+_DEFAULT = re.compile(r'[+-]?\d*\.?\d+|"[^"]*"')
 
 
 class Field(NamedTuple):
@@ -72,7 +73,7 @@ def _fields(request: Request, atlas: Atlas, asked: Query) -> list[Field]:
     return [
         Field(name, request.query_params.get(FIELD + name, suggested.get(name, "")).strip(), default)
         for name, default in asked.parameters.items()
-        if default is None or _NUMBER.fullmatch(default)
+        if default is None or _DEFAULT.fullmatch(default)
     ]
 
 

@@ -26,7 +26,7 @@ class Pool:
         self.limits, self._folder = limits, folder.resolve()
         self._turns = asyncio.Semaphore(limits.workers)
         self._idle: list[Process] = []
-        self._all: set[Process] = set()
+        self._is_closed = False
 
     async def ask(self, sparql: str, results_type: str | None, rdf_type: str | None, has_left: HasLeft) -> Answer:
         """The whole answer or a RefusedError, never a part. `has_left` tells whether the client has gone."""
@@ -37,27 +37,27 @@ class Pool:
                 outcome = await self._watched(worker, job, has_left)
                 is_sound = _memory(worker) < RETIRING_SHARE * self.limits.memory_bytes
             finally:
-                if is_sound:
+                if is_sound and not self._is_closed:
                     self._idle.append(worker)
                 else:
-                    await self._end(worker)
+                    await _end(worker)
         if isinstance(outcome, RefusedError):
             raise outcome
         return outcome
 
     async def close(self) -> None:
-        await asyncio.gather(*map(self._end, list(self._all)))
+        """End the idle workers. Each query in flight then ends its own."""
+        self._is_closed = True
+        while self._idle:
+            await _end(self._idle.pop())
 
     async def _worker(self) -> Process:
         while self._idle:
             if (worker := self._idle.pop()).returncode is None:
                 return worker
-            self._all.discard(worker)
         # -P: a folder called `kg` where the server was started must not stand in for the package.
         command = [sys.executable, "-P", "-m", "kg.web.sparql.worker", str(self._folder)]
-        worker = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
-        self._all.add(worker)
-        return worker
+        return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
 
     async def _watched(self, worker: Process, job: Job, has_left: HasLeft) -> Answer | RefusedError:
         deadline = time.monotonic() + self.limits.seconds
@@ -68,6 +68,8 @@ class Pool:
                     raise stopped(f"time limit of {self.limits.seconds:g} s")
                 if _memory(worker) > self.limits.memory_bytes:
                     raise stopped(f"memory limit of {self.limits.memory_bytes / MEGABYTE:g} MB")
+                if self._is_closed:
+                    raise RefusedError(503, "The server is shutting down.")
                 if await has_left():
                     raise RefusedError(400, "The query was stopped because its client left.")
             return exchange.result()
@@ -75,13 +77,11 @@ class Pool:
             exchange.cancel()
             await asyncio.gather(exchange, return_exceptions=True)
 
-    async def _end(self, worker: Process) -> None:
-        if worker not in self._all:
-            return
-        self._all.remove(worker)
-        with suppress(ProcessLookupError):
-            worker.kill()
-        await worker.communicate()  # Its pipes close only once they are read to the end.
+
+async def _end(worker: Process) -> None:
+    with suppress(ProcessLookupError):
+        worker.kill()
+    await worker.communicate()  # Its pipes close only once they are read to the end.
 
 
 async def _exchange(worker: Process, job: Job) -> Answer | RefusedError:
