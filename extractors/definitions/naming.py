@@ -18,7 +18,7 @@ _BEFORE_PREDICATE = codes("IS BE PLURAL")
 _IF = pattern("QUOTE? ASIDE? (?: LINK FORMULA )? COMMA? IF")
 _BARE_NAME = pattern("[HEAD COMMA] CALLED QUOTE? $")  # "a system called Coq"
 _CUT_SHORT = pattern("A ADJECTIVE+ [OPEN OTHER]")  # "a weak [n,m]-equivalence"
-_DANGLING = _EDGE | codes("LINK IF THAT WHICH IS")
+_DANGLING = _EDGE | codes("LINK IF THAT WHICH IS ADVERB")
 _BREAK = pattern("[FORMULA COMMA OPEN COLON SEMICOLON STOP QUOTE IS IF THAT WHICH OR]")
 _CLAUSE = pattern("(?P<about> FORMULA ) [IS HAS] DETERMINER? | [IS HAS BE] DETERMINER?")
 _RESUMED = pattern("(?: FORMULA (?= OF ) | (?<= ADJECTIVE ) ASIDE ) (?P<rest> OF? WORD+ (?: [OF IN] WORD+ )* )")
@@ -31,7 +31,7 @@ _NOUNS = pattern(
 )
 _LIKE_AN_ADJECTIVE = re.compile(r"^[A-Z]|(?:ive|al|ar|ic|ous|ble|ed|ete|ant|less)$")
 _BARE_SYMBOL = re.compile(r"[A-Z]{2,3}|\w{1,3}[_^].+")  # as in plain text: "the powerlocale PX"
-_TRAILING = re.compile(r"^(?:modulo|relative|together|above|below)$|(?<!fami)(?<!emb)(?<!oma)ly$")
+_TRAILING = frozenset({"above", "below", "modulo", "relative", "together"})
 _ALSO_NOUNS = (" adjoint", " inverse", " dual")  # "is left adjoint to" defines the left adjoint
 _NOT_ALONE = frozenset({"axiom", "condition", "lemma", "property", "structure", "theorem"})
 _USAGE_REACH = 4000  # characters around a definition in which other uses of its term are looked for
@@ -93,7 +93,7 @@ def _trimmed(passage: Passage, words: range) -> tuple[range, str]:
         stop = cut.start()
         if parameter := _PARAMETER.search(shape, first, stop + 1):
             stop = parameter.start()
-    while first < stop and (shape[stop - 1] in _DANGLING or _TRAILING.search(passage.tokens.words[stop - 1])):
+    while first < stop and (shape[stop - 1] in _DANGLING or passage.tokens.words[stop - 1] in _TRAILING):
         stop -= 1
     if stop - first > 1 and shape[stop - 2] in _HEAD and _BARE_SYMBOL.fullmatch(passage.tokens.words[stop - 1]):
         stop -= 1

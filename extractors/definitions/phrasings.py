@@ -96,6 +96,11 @@ _PHRASINGS = (
         pattern(f"BY {_NAME} TRAIL COMMA? (?: [WE IS] | IT IS ) MODAL? HEDGE MEAN {_KIND}?"),
         named=False,
     ),
+    _Phrasing(  # "we define a map to be open if"
+        "“we define”",
+        Force.NAMING,
+        pattern(f"{_WE_DEFINE} {_THING} TRAIL? TO BE {_PREDICATE} (?= QUOTE? COMMA? IF )"),
+    ),
     _Phrasing(
         "“we define”",
         Force.NAMING,

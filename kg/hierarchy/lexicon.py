@@ -21,11 +21,12 @@ ALTERING = _effects(
     weakens="""weak lax oplax colax pseudo skew quasi semi pre near almost approximate partial virtual half fake
         unbiased nonassociative nonunital nonsymmetric nonstrict semistrict noncommutative multivalued""",
     widens="""generalized extended relative formal fuzzy quantum super multi colored multisorted twisted crossed curved
-        graded bigraded dg condensed ind pro parameterized parametrized fractional infinitary""",
+        graded bigraded dg condensed ind pro parametric parameterized parametrized fractional infinitary""",
     categorifies="""higher infinity omega double triple multiple fold categorical categorified bicategorical homotopy
         homotopical derived stacky gray""",
     moves_to_another_setting="""enriched internal indexed fibered fibred simplicial cosimplicial bisimplicial
-        semisimplicial cubical globular dendroidal opetopic localic synthetic""",
+        semisimplicial cubical precubical semicubical
+        globular dendroidal opetopic localic synthetic""",
 )
 # The nouns that such a modifier narrows all the same: a homotopy group is a group.
 NARROWED_ANYWAY = _table(
@@ -58,6 +59,7 @@ WIDENED_ONLY = _table(
     inverse="image",
     segal="category group groupoid monoid operad",
     symmetric="sequence",
+    covariant="presheaf sheaf",
     large="set",
     affine="representation",
     projective="representation",

@@ -28,11 +28,13 @@ class _Change(NamedTuple):
 def relations_by_structure(key: str, label: str, concepts: Container[str]) -> Iterator[Relation]:
     """The edges from the term `key` to those of `concepts` that its words contain or alter."""
     words = key.split()
+    hyphenated = _HYPHENATED.findall(label.lower()) if "-" in label or "–" in label else ()
     cut = len(words)
     if not lexicon.PREPOSITIONS.isdisjoint(words):
-        cut = next((place for place in range(1, cut - 1) if words[place] in lexicon.PREPOSITIONS), cut)
+        # The one in "identity-on-objects functor" starts no phrase.
+        places = (place for place in range(1, cut - 1) if words[place] in lexicon.PREPOSITIONS)
+        cut = next((place for place in places if words[place] not in hyphenated), cut)
     phrase, complement = words[:cut], "".join(f" {word}" for word in words[cut:])
-    hyphenated = _HYPHENATED.findall(label.lower()) if "-" in label or "–" in label else ()
     if cut > 1:
         yield from _without_modifiers(key, phrase, complement, hyphenated, concepts)
     if complement and not (words[cut] == "of" and phrase[-1] in lexicon.NOT_KINDS_WITH_OF):
@@ -100,8 +102,10 @@ def _effect(phrase: Sequence[str], place: int, hyphenated: bool) -> tuple[str, b
         return "widens it", False
     if word in ("left", "right") and following in lexicon.TWO_SIDED:
         return "asks for one side only", not before_noun
-    if _is_adverb(word) and not before_noun:
+    if _is_adverb(word) and not (before_noun and word in lexicon.ADVERB_LIKE):
         return ("", False) if word in lexicon.STRENGTHENING else ("changes the condition", True)
+    if word == "dimensional" and noun in lexicon.ENRICHABLE:
+        return "categorifies it", False
     if _DIMENSION.fullmatch(word) and noun not in lexicon.MEASURED and word != "1":
         return "changes its dimension", not before_noun and hyphenated
     if (
@@ -115,7 +119,7 @@ def _effect(phrase: Sequence[str], place: int, hyphenated: bool) -> tuple[str, b
 
 def _is_adverb(word: str) -> bool:
     return word in lexicon.ADVERB_LIKE or (
-        word.endswith("ly") and word not in ("family", "assembly", "anomaly", "kelly")
+        word.endswith("ly") and word not in ("family", "assembly", "anomaly", "butterfly", "kelly")
     )
 
 

@@ -61,6 +61,7 @@ def shown(source, term):
         ("Let $f$ be a map. We call $A$ the source and $B$ the target of $f$.", ["source", "target"]),
         ("Some functors have a right adjoint. We call such functors continuous.", ["continuous functor"]),
         ("Rings in which every ideal is a principal ideal are called principal.", ["principal ring"]),
+        ("We define a lattice $L$ to be modular if it has no pentagon.", ["modular lattice"]),
         ("{{The *stalk of $F$ at $x$* is the colimit of the sets $F(U)$.}}", ["stalk"]),
         ("{{The trace of a matrix is the sum of its diagonal entries.}}", ["trace"]),
         ("Definition 2.1 The trace of a matrix is the sum of its diagonal entries.", ["trace"]),

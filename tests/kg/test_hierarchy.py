@@ -69,6 +69,7 @@ def test_a_name_shows_its_relation(source, kind, target):
         ("Lie algebra", "algebra"),
         ("nilpotent Lie algebra", "algebra"),
         ("field of sets", "field"),
+        ("identity-on-objects functor", "identity"),
         ("coset", "set"),
         ("subobject classifier", "object classifier"),
     ],
