@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from extractors.identity import term_key
 from extractors.registry import DEFAULT
+from extractors.spotting import spaced
 
 if TYPE_CHECKING:
     from extractors.protocol import Extractor
@@ -36,17 +37,8 @@ def why_absent(graph: "Graph", phrase: str) -> str:
 
 
 def _first_use(graph: "Graph", key: str) -> str | None:
-    from extractors.identity import join_keys, word_key
-    from extractors.words import split_words
-
-    longest = max(key.split(), key=len)
-    for row in graph.ask("internal/sentence-texts"):
-        if (
-            longest in term_key(row["text"])
-            and f" {key} " in f" {join_keys(map(word_key, split_words(row['text'])[0]))} "
-        ):
-            return " ".join(row["text"].split())
-    return None
+    wanted, texts = spaced(key), (row["text"] for row in graph.ask("internal/sentence-texts"))
+    return next((" ".join(text.split()) for text in texts if wanted in spaced(term_key(text))), None)
 
 
 def _lost_in(sentence: str, key: str, model: str | None) -> str:

@@ -176,7 +176,17 @@ class Graph:
         finders = {"term": self.find_term, "document": self.find_document}
         if isinstance(value, str) and name in finders and name in query.parameters:
             return finders[name](value)
+        if isinstance(value, str) and query.name and name in query.parameters:
+            self._check_choice(name, value)
         return to_node(value, name, query)
+
+    def _check_choice(self, name: str, value: str) -> None:
+        """A mistyped name would match nothing, and give scores that look real."""
+        listings = {"reference": "evaluation/lists", "extractor": "internal/runs"}
+        choices = [row["name"] for row in self.ask(listings[name])] if name in listings else []
+        choices += {"reference": ["combined"], "tier": ["all", "key"]}.get(name, [])
+        if value and choices and value not in choices:
+            raise MathkgError(f"The graph has no {name} {value!r}. Choose from: {', '.join(choices)}.")
 
     def _scheme(self) -> dict[str, Any]:
         for row in self.ask("internal/scheme"):

@@ -66,7 +66,7 @@ def find_occurrences(corpus: Corpus, inventory: Inventory, wanted: Iterable[str]
         spans, *others = map(_spans, findings.mentions, inventory.counted)
         outermost = _outermost(spans)
         found = [(bisect_right(starts, start) - 1, row) for start, _, row in chain(spans, *others)]
-        spotted = set(spotter.spot(" \n ".join(findings.sentence_keys)))
+        spotted = set(spotter.spot("".join(findings.sentence_keys)))
         if not inventory.spotted.keys().isdisjoint(spotted):
             found += _spotted(findings, spotter, inventory.spotted)
         attested |= spotted
