@@ -4,7 +4,7 @@
 
 queries  each shipped query on the TAC graph, in the embedded store and in rdflib's own engine
 load     8 clients asking for queries, pages and searches, with the errors and the server's memory
-scale    pages and searches on the TAC graph, and on TAC with a million words of arXiv definitions added
+scale    pages and searches on the TAC graph, and on TAC with two million words of arXiv and nLab added
 
 It exits with 1 if a floor is missed.
 """
@@ -42,29 +42,26 @@ LEAST_SPEEDUP, CLIENTS = 5, 8
 MOST_GROWTH = 1.1
 # rdflib is stopped after this long, and the speed-up given as a lower bound.
 PATIENCE_SECONDS = 20
-BINDINGS = {
-    "term": "monad",
-    "document": "Opmonoidal monads",
-    "author": "Street",
-    "extractor": "termhood",
-    "reference": "author",
-}
+BINDINGS = {"term": "monad", "document": "Opmonoidal monads", "author": "Street"}
 COMMONEST = ("category", "functor", "morphism", "object", "monad")
 SAMPLED = 100
 
 
 def built(place: Path, name: str) -> Path:
     if not (place / name).exists():
-        extra = [] if name == "tac" else [arxiv_definitions(place / "arxiv.jsonl")]
+        extra = [] if name == "tac" else [more_documents(place / "more.jsonl")]
         subprocess.run([sys.executable, "-m", "kg", "build", "tac", *extra, "-o", place / name], check=True)
     return place / name
 
 
-def arxiv_definitions(path: Path) -> Path:
-    """Two definitions make a document of about an abstract's length."""
+def more_documents(path: Path) -> Path:
+    """arXiv definitions and nLab sentences, grouped into documents of about an abstract's length."""
     with gzip.open(data_folder() / "arxiv-definitions/definitions-CT-all.txt.gz", "rt", encoding="utf-8") as file:
-        lines = list(file)
-    records = ({"id": f"arxiv-{at}", "text": "\n".join(lines[at : at + 2])} for at in range(0, len(lines), 2))
+        definitions = list(file)
+    sentences = (data_folder() / "nlab/nlab_examples.csv").read_text(encoding="utf-8").splitlines()
+    texts = ["\n".join(definitions[at : at + 2]) for at in range(0, len(definitions), 2)]
+    texts += [" ".join(sentences[at : at + 6]) for at in range(0, len(sentences), 6)]
+    records = ({"id": f"text-{number}", "text": text} for number, text in enumerate(texts))
     path.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
     return path
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pyoxigraph import NamedNode
 
 from extractors.identity import term_key
+from kg.glossary import GlossaryEntry
 from kg.graph import Graph
 from kg.store.results import Result
 from kg.store.sparql import shipped
@@ -20,6 +21,8 @@ from kg.web.search import SearchIndex
 TELLING_CONCEPTS = 12
 MOST_DOCUMENTS_TO_TELL = 100
 SIMILAR_SHOWN = 5
+# The commonest concepts gather kinds and neighbours as a corpus grows, so their entries are made beforehand.
+HUBS = 20
 
 
 class Listing(NamedTuple):
@@ -54,6 +57,10 @@ class Atlas:
         self.listings = _listings(graph)
         self.documents = {listing.iri: listing for listing in self.listings}
         self.document_index = SearchIndex((listing.title, *listing.authors) for listing in self.listings)
+        self._hubs = {term.iri: graph.entry(f"<{term.iri}>") for term in self.concepts[:HUBS]}
+
+    def entry(self, iri: str) -> GlossaryEntry:
+        return self._hubs.get(iri) or self.graph.entry(f"<{iri}>")
 
     def keys(self, term: TermRecord) -> set[str]:
         """The term's own key, and those of its abbreviations and other names."""

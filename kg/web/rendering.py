@@ -67,6 +67,6 @@ def current_atlas(request: Request) -> Atlas:
 def render(
     request: Request, name: str, atlas: Atlas | None = None, /, *, status: int = 200, **values: Any
 ) -> HTMLResponse:
-    values |= {"atlas": atlas, "path": request.scope["path"]}
+    values |= {"atlas": atlas, "status": status, "path": request.scope["path"]}
     values["term_address"] = partial(addresses.term_address, atlas) if atlas else None
     return HTMLResponse(_TEMPLATES.get_template(f"{name}.html").render(values), status, {"Vary": "Accept"})

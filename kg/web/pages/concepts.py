@@ -46,7 +46,7 @@ def concept(request: Request) -> Response:
         return RedirectResponse(f"{term_address(atlas, iri)}?{query}".removesuffix("?"), 303)
     if rdf := rdf_if_wanted(request, atlas, iri):
         return rdf
-    entry = atlas.graph.entry(f"<{iri}>")
+    entry = atlas.entry(iri)
     keys, ties = atlas.keys(entry.term), _ties(entry, atlas)
     return render(
         request,
@@ -65,7 +65,7 @@ def related(request: Request) -> Response:
     atlas, relation = current_atlas(request), request.query_params.get("by", "")
     if relation not in RELATIONS:
         raise RefusedError(404, f"There is no relation {relation!r}. There are: {', '.join(RELATIONS)}.")
-    entry = atlas.graph.entry(f"<{_named(request, atlas)}>")
+    entry = atlas.entry(_named(request, atlas))
     page = paged(request, atlas.known(other.iri for other in getattr(entry, relation)), NAMES_A_PAGE)
     return render(request, "related", atlas, term=entry.term, heading=RELATIONS[relation], page=page)
 

@@ -142,3 +142,9 @@ def test_bubbles_stay_apart_and_in_the_picture(sizes, width):
     picture = bubble_map(sorted(sizes, reverse=True), ["name"] * len(sizes), {(0, 1): 3} if sizes[1:] else {}, width)
     assert all(math.dist(a[:2], b[:2]) > a.radius + b.radius for a, b in combinations(picture.bubbles, 2))
     assert all(r <= x <= width - r and r <= y <= picture.height - r for x, y, r in picture.bubbles)
+
+
+@pytest.mark.parametrize("path", ["/nowhere", "/document?id=<b>", "/community", "/query?name=x", "/uses/%ff"])
+def test_a_wrong_address_gets_a_page_that_says_so(client, path):
+    page = client.get(path, headers=BROWSER)
+    assert (page.status_code, "<h1>Nothing here</h1>" in page.text, "<b>" in page.text) == (404, True, False)
