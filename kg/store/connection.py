@@ -74,7 +74,7 @@ class Connection:
 def checked_url(url: str) -> str:
     """The URL, if it is one that may be requested."""
     url = url.strip()
-    if "@" in url.partition("?")[0].rpartition("://")[2]:
+    if "@" in url:  # Not left to the parser, which takes a password that holds "/" or "?" for a path.
         raise MathkgError(f"Leave the login out of the URL. A store's goes in {USER} and {PASSWORD}.")
     try:
         scheme, host, _ = _origin(url)

@@ -165,6 +165,7 @@ def test_the_login_goes_to_no_other_server(oxigraph, sample_graph, guarded):
     ("url", "graph", "message"),
     [
         ("http://me:hunter2@{host}", None, "Leave the login out"),
+        ("http://me:hunter2?@{host}", None, "Leave the login out"),
         ("{host}?token=hunter2", None, "is not a URL"),
         ("http://{host}", "my graph", "not an absolute IRI"),
         ("http://{host}", "urn:a> ; DROP ALL #", "not an absolute IRI"),
