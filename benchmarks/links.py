@@ -29,14 +29,23 @@ def concepts(source: str | Path, graph: Path) -> list[dict[str, Any]]:
     return json.loads(listing.stdout)
 
 
-def accuracy(mentions: Sequence[Mapping[str, str]], item_of: Mapping[str, str]) -> tuple[float, float]:
-    """Precision and recall over the mentions. Any of the IDs listed for a mention's words counts."""
+def accuracy(mentions: Sequence[Mapping[str, str]], items: Sequence[str | None]) -> tuple[float, float]:
+    """Precision and recall of an item, or none, for each mention. Any of the IDs listed for its words counts."""
     listed = {(mention["mention"], mention["qid"]) for mention in mentions}
-    linked = [
-        (words, item_of[key]) for mention in mentions if (key := term_key(words := mention["mention"])) in item_of
-    ]
+    linked = [(mention["mention"], item) for mention, item in zip(mentions, items, strict=True) if item]
     right = sum(pair in listed for pair in linked)
     return right / max(len(linked), 1), right / len(mentions)
+
+
+def defined_item(mention: Mapping[str, str], linked: Sequence[Mapping[str, Any]]) -> str | None:
+    """The item of a concept that the mention's text defines and whose label holds it: "conservative functor"."""
+    words, text = f" {term_key(mention['mention'])} ", " ".join(mention["text"].split())
+    defined = (term for term in linked if term["definition"] and term["definition"] in text)
+    return next((last_part(term["wikidata"]) for term in defined if words in f" {term_key(term['label'])} "), None)
+
+
+def last_part(iri: str) -> str:
+    return iri.rpartition("/")[2]
 
 
 def main(seed: int | None) -> None:
@@ -48,28 +57,28 @@ def main(seed: int | None) -> None:
         corpus.write_text("".join(json.dumps({"id": str(n), "text": m["text"]}) + "\n" for n, m in enumerate(mentions)))
         agda, tac = concepts(corpus, Path(scratch, "agda")), concepts("tac", Path(scratch, "tac"))
 
-    built = {
-        term_key(name): term["wikidata"].rpartition("/")[2]
-        for term in agda
-        if term["wikidata"]
-        for name in (term["label"], *term["variants"])
-    }
+    keys = [term_key(mention["mention"]) for mention in mentions]
+    linked = [term for term in agda if term["wikidata"]]
+    built = {term_key(term["label"]): last_part(term["wikidata"]) for term in linked}
     unique = {key: senses[0].qid for key, senses in catalogue.senses.items() if len(senses) == 1}
     accepted = {term_key(term["label"]) for term in agda}
     methods = {
-        "mathkg": built,
-        "the only item of that name, for every mention": unique,
-        "the same, for extracted concepts": {key: qid for key, qid in unique.items() if key in accepted},
+        "the concept of that name": [built.get(key) for key in keys],
+        "or else the concept that its text defines": [
+            built.get(key) or defined_item(mention, linked) for key, mention in zip(keys, mentions, strict=True)
+        ],
+        "baseline, the only item of that name": [unique.get(key) for key in keys],
+        "baseline, for extracted concepts alone": [unique.get(key) if key in accepted else None for key in keys],
     }
-    for method, item_of in methods.items():
-        precision, recall = accuracy(mentions, item_of)
+    for method, items in methods.items():
+        precision, recall = accuracy(mentions, items)
         print(f"{len(mentions)} mentions, {method}: precision {precision:.3f}, recall {recall:.3f}")
 
     for index in ("nlab", "wikidata"):
         linked = [term for term in tac if term[index]]
         print(f"TAC: {len(linked)} of {len(tac)} concepts have a link to {index}")
         for term in random.Random(seed).sample(linked, SAMPLE_SIZE) if seed is not None else ():
-            item = catalogue.items.get(target := term[index].rpartition("/")[2])
+            item = catalogue.items.get(target := last_part(term[index]))
             print("", term["label"], target, *((item.label, item.description) if item else ()), sep="\t")
 
 

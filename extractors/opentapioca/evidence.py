@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from extractors.identity import term_key
 from extractors.opentapioca.catalogue import Catalogue, Item, Sense, unqualified
-from extractors.opentapioca.names import agrees_in_case, everyday_senses, full_words, is_linkable, rewordings, stems
+from extractors.opentapioca.names import agrees_in_case, everyday_senses, full_words, is_linkable, stems
+from extractors.opentapioca.rewording import rewordings
 
 _DISCIPLINES = frozenset({"Q1936384", "Q11862829"})  # branch of mathematics, academic discipline
 _MOST_SOURCES = 30  # of a hub such as "function", whose hundredth subclass adds nothing
@@ -120,12 +121,13 @@ def _look_up(spot: Spot, catalogue: Catalogue) -> list[Sense]:
     if not senses and spot.page:  # the term may be a redirect to a page that an item claims
         namesakes = known.get(term_key(unqualified(spot.page)), ())
         senses = tuple(sense for sense in namesakes if spot.page in items[sense.qid].nlab)
+    counted = spot.plural and not spot.key.endswith("theory")  # "algebras" are not algebra; set theories are set theory
     return [
         sense
         for sense in senses
         if is_linkable(spot.key)
         and agrees_in_case(spot.label, sense.name)
-        and (not spot.plural or _DISCIPLINES.isdisjoint(items[sense.qid].types))  # "algebras" are not algebra
+        and (not counted or _DISCIPLINES.isdisjoint(items[sense.qid].types))
     ]
 
 

@@ -1,7 +1,6 @@
-"""What a name alone says: whether it may be linked, how ambiguous it is, and how else it may be worded."""
+"""What a name alone says: whether it may be linked, and how ambiguous it is."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -15,30 +14,6 @@ _WORD = re.compile(r"[a-z]{3,}")
 _STEM = 6  # letters: enough to tell fields apart, and to join "topology" with "topological"
 # Shorter names are variables and symbols: "C" is not the speed of light.
 _SHORTEST_NAME = 3
-_STATEMENT = "(axiom|theorem|lemma|law|principle|paradox|conjecture)"
-# Wordings that mathematicians use interchangeably. Each needs a modifier, since a bare "map" is no "function".
-_REWORDINGS = tuple(
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (rf"^{_STATEMENT} of (.+)", r"\2 \1"),
-        (rf"(.+) {_STATEMENT}$", r"\2 of \1"),
-        (r"(?<=.) topological space$", " space"),
-        (r"^(open|closed|clopen|dense|convex|bounded|finite|countable|measurable) subset$", r"\1 set"),
-        (r"^(open|closed|clopen|dense) set$", r"\1 subset"),
-        (r"(?<=.) mapping$", " map"),
-        (r"(?<=.) map$", " mapping"),
-        (r"(ous|jective|monotone|monotonic|constant|identity|holomorphic|measurable) map(?:ping)?$", r"\1 function"),
-        (r"(?<=.) arrow$", " morphism"),
-        (r"^(group|ring|module|algebra|monoid|graph|lattice) morphism$", r"\1 homomorphism"),
-        (r"^(?:homo)?morphism of (group|ring|module|algebra|monoid|graph|lattice)$", r"\1 homomorphism"),
-        (r"^(extension|action|representation|isomorphism) of (field|group|ring|graph)$", r"\2 \1"),
-        (r"(?<![^ ])poset$", "partially ordered set"),
-        (r"^(totally|linearly|partially) ordered set$", lambda match: f"{match[1][:-2]} order"),
-        (r"model category structure", "model structure"),
-        (r"^infinity (?=category|topos|functor|operad)", "(infinity,1) "),
-    )
-)
-_REWORDABLE = re.compile(rf"{_STATEMENT}|space|set|map|arrow|morphism|model|infinity| of ")
 
 
 def is_linkable(key: str) -> bool:
@@ -53,18 +28,6 @@ def agrees_in_case(label: str, name: str) -> bool:
     if label[1:2] == name[1:2] == "-" and label[0] != name[0] and label[0].lower() == name[0].lower():
         return False
     return label.isupper() == name.isupper() or not (label.isalpha() and name.isalpha())
-
-
-def rewordings(key: str) -> Iterator[str]:
-    """The keys of other ways to say the same.
-
-    >>> list(rewordings("choice axiom")), list(rewordings("compact topological space"))
-    (['axiom of choice'], ['compact space'])
-    """
-    if _REWORDABLE.search(key):
-        for pattern, replacement in _REWORDINGS:
-            if (other := pattern.sub(replacement, key)) != key:  # type: ignore[call-overload]
-                yield other
 
 
 def stems(text: str) -> set[str]:

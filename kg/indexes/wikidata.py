@@ -33,9 +33,9 @@ def read_items(path: Path) -> list[Item]:
     facts: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     try:
         for triple in parse(path=path, format=RdfFormat.N_TRIPLES):
-            subject, predicate, value = triple.subject.value, triple.predicate.value, triple.object  # type: ignore[union-attr]
+            subject, predicate, value = triple.subject.value, triple.predicate.value, triple.object
             if not isinstance(value, Literal):
-                if (target := value.value).startswith(_ENTITY) and predicate != _DIFFERENT_FROM:  # type: ignore[union-attr]
+                if (target := value.value).startswith(_ENTITY) and predicate != _DIFFERENT_FROM:
                     facts[subject][_EDGES.get(predicate, "related")].append(target.removeprefix(_ENTITY))
             elif (field := _LITERALS.get(predicate)) and (language := value.language) in ("en", "mul", None):
                 facts[subject]["shared" if language == "mul" and field == "label" else field].append(value.value)

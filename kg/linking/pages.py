@@ -6,7 +6,8 @@ from collections.abc import Container, Mapping, Sequence
 from extractors.identity import term_key
 from extractors.opentapioca.disambiguation import Choice
 from extractors.opentapioca.evidence import Spot
-from extractors.opentapioca.names import agrees_in_case, everyday_senses, full_words, is_linkable, rewordings
+from extractors.opentapioca.names import agrees_in_case, everyday_senses, full_words, is_linkable
+from extractors.opentapioca.rewording import rewordings
 from kg.indexes import Indexes
 from kg.records import Entry, NlabLink
 
