@@ -15,7 +15,8 @@ _RESTRICTED = pattern(
     f"""[HEAD FORMULA] COMMA? (?: LINK? WHICH | THAT | SUCH THAT ) (?! {_NAMES} )
     | [HEAD FORMULA] ADVERB? (?: [PARTICIPLE GERUND DEFINED ADJECTIVE] [LINK ARTICLE] | IN A )"""
 )
-_CONDITION = pattern("[^STOP THAT VERB]* IF")
+_CONDITION = pattern("[^STOP THAT VERB]* IF | IN NOUN THAT")  # or "in case that"
+_OF_A_SYMBOL = pattern("HEAD FORMULA COMMA? ALSO* CALLED")
 _EXPLAINED = pattern("QUOTE? ASIDE? COMMA? (?: LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON )")
 _BARE_NOUN = pattern("ARTICLE? WORD IS")
 _POINTERS = codes("THIS IT SUCH")
@@ -36,11 +37,13 @@ def describes(passage: Passage, sentence: range, claim: Claim) -> bool:
     if shape[about.start] in _POINTERS:
         return True
     if shape[about.start] == CODE["FORMULA"]:
-        return sentence.start > 0 and shape[about.start - 1] not in (CODE["WHICH"], CODE["AND"])
+        return sentence.start > 0 and CODE["WHAT"] not in shape[about.stop : name.start]
     first = max(min(about.start, name.start - _REACH), sentence.start)
     if keys[about[-1]] in VAGUE or "new" in keys[first : name.start]:
         return False
     if _RESTRICTED.search(shape, first, name.start) or _EXPLAINED.match(shape, name.stop, sentence.stop):
+        return True
+    if _OF_A_SYMBOL.match(shape, about[-1]):  # "a map $f: X \to Y$, called…"
         return True
     return not (_IN_PASSING.search(shape, about[-1], name.start) or _BARE_NOUN.match(shape, about.start))
 

@@ -124,7 +124,8 @@ def shape_of(tokens: Tokens) -> str:
             for word, tag in zip(tokens.words, tokens.tags, strict=True)
         ]
     )
-    return _NO_VERB.sub(lambda words: words[1] + CODE["NOUN"], _NO_ARTICLE.sub(formula, shape))
+    shape = _NO_PRONOUN.sub(CODE["NUMBER"], _NO_ARTICLE.sub(formula, shape))
+    return _NO_VERB.sub(lambda words: words[1] + CODE["NOUN"], shape)
 
 
 def _spell(notation: str) -> str:
@@ -138,6 +139,7 @@ def _spell_part(part: re.Match[str]) -> str:
     return f"[{'^' * names.startswith('^')}{''.join(sorted(codes(names.lstrip('^'))))}]"
 
 
-# "a left lift", "the geometric mean"; and the symbol in "A is a ring".
+# "a left lift", "the geometric mean"; the number in "one object"; the symbol in "A is a ring".
 _NO_VERB = pattern("( ARTICLE ADJECTIVE* ) [VERB MEAN CALL]")
+_NO_PRONOUN = pattern("WE (?= [NOUN ADJECTIVE OF] )")
 _NO_ARTICLE = pattern("A (?= [IS BE HAS OF TO AND OR IF COMMA STOP CLOSE] )")
