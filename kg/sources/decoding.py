@@ -7,7 +7,7 @@ import chardet
 
 # What editors, Windows and spreadsheets save English text in. With every code page allowed, short files are misjudged.
 ENCODINGS = ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be")
-# A streamed file is judged by this many of its first bytes.
+# A streamed file is judged by this many of its first bytes. If they are ASCII, the rest is taken for UTF-8.
 SAMPLE_BYTES = 32 * 2**20
 
 
@@ -18,7 +18,8 @@ def decode(data: bytes) -> str:
 
 def decode_stream(stream: IO[bytes]) -> IO[str]:
     """The same for a seekable stream that may not fit in memory."""
-    encoding = _encoding(stream.read(SAMPLE_BYTES))
+    sample = stream.read(SAMPLE_BYTES)
+    encoding = "utf-8" if sample.isascii() and b"\0" not in sample else _encoding(sample)
     stream.seek(0)
     return io.TextIOWrapper(stream, encoding, "replace", newline="")
 

@@ -140,8 +140,8 @@ def _on_disk(root: Path, name: str) -> SourceFile | None:
     if escapes(name) or any(map(_is_hidden, name.split("/"))):
         return None
     try:
-        inside = (root / name).resolve().is_relative_to(root.resolve())
-        return _disk_file(root, name) if inside and (root / name).is_file() else None
+        path = root / name
+        return _disk_file(root, name) if path.is_file() and path.resolve().is_relative_to(root.resolve()) else None
     except (OSError, ValueError, RuntimeError):  # A name that is too long or holds a NUL; a loop of links.
         return None
 

@@ -37,7 +37,9 @@ def begin(scanner: Scanner, cursor: Cursor) -> None:
     elif role == "hidden" or HIDDEN.fullmatch(base):
         _skip(cursor)
         scanner.prose.paragraph()
-    elif DRAWING.fullmatch(base):
+    elif role == "formula":
+        scanner.formula(_skip(cursor).text, cursor, cursor.command_at, display=True)
+    elif role == "drawing" or DRAWING.fullmatch(base):
         _skip(cursor)
         scanner.write(f" $${DIAGRAM}$$ ", cursor, cursor.command_at)
     elif name == "document":
@@ -177,15 +179,18 @@ def declare_environment(scanner: Scanner, cursor: Cursor) -> None:
     cursor.take(STAR)
     name, defaults = cursor.argument(), read_signature(cursor)
     opening, closing = cursor.argument(long=True), cursor.argument(long=True)
+    wrapped = match[1] if (match := re.match(r"\s*+\\end\{(\w++)", closing)) else ""
     if re.search(r"\\(?:comment|verbatim)\b|\\begin\{comment\}", opening):
         scanner.declared[name] = "hidden"
     elif re.search(r"\bDefinition\b", opening):
         scanner.declared[name] = "definition"
-    elif not any(DRAWING.fullmatch(inner) or inner in DISPLAYS for inner in re.findall(r"\\begin\{(\w+)", opening)):
+    elif DRAWING.fullmatch(wrapped) and not re.search(r"\\node|minipage", opening):
+        scanner.declared[name] = "drawing"
+    elif wrapped in DISPLAYS or closing.strip() in (r"\]", "$$"):
+        scanner.declared[name] = "formula"
+    else:
         scanner.macros.define(f"begin {name}", Macro(opening, defaults))
         scanner.macros.define(f"end {name}", Macro(closing))
-    else:
-        scanner.declared[name] = "hidden"
 
 
 COMMANDS: dict[str, Handler] = {

@@ -69,7 +69,8 @@ class Macros:
 
 
 def _arguments_only(macro: Macro) -> str:
-    return " ".join(f"#{number}" for number, default in enumerate(macro.defaults, 1) if default is None)
+    arguments = " ".join(f"#{number}" for number, default in enumerate(macro.defaults, 1) if default is None)
+    return f"\\emph{{{arguments}}}" if re.search(r"\\(?:emph|textit|textbf)\{#", macro.body) else arguments
 
 
 def _read_arguments(macro: Macro, cursor: Cursor) -> list[str]:

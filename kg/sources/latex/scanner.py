@@ -66,7 +66,7 @@ class Scanner:
     groups: list[Group] = field(default_factory=list)
     footnotes: list[Cursor] = field(default_factory=list)
     metadata: dict[str, list[str]] = field(default_factory=dict)
-    # Environments that the author declares, by what they are: "definition", "theorem" or "hidden".
+    # Environments that the author declares, by what they are: "definition", "theorem", "formula" and so on.
     declared: dict[str, str] = field(default_factory=dict)
     definitions: list[tuple[int, str]] = field(default_factory=list)
     abstract_start: int = 0

@@ -15,6 +15,7 @@ PREAMBLE = r"""
 \let\oldphi\phi \renewcommand{\phi}{\bar\oldphi}
 \DeclareMathOperator{\Hom}{Hom}
 \newcommand{\Cat}{\ensuremath{\mathbf{Cat}}\xspace}
+\newenvironment{eq}{\begin{equation}}{\end{equation}}
 \newtheorem{dn}{Definition}[section]
 \newenvironment{aside}{\comment}{\endcomment}
 """
@@ -41,6 +42,7 @@ def paper(body, preamble=""):
         (r"a\vskip 2mm b \parindent=0pt c \textcolor{red}{sheaf}", "a b c sheaf"),
         (r"It costs \$5 or \$6, and $x$ is free.", r"It costs \$5 or \$6, and $x$ is free."),
         (r"so \[x\label{a}\] and \(y\) and \be z \ee too", "so $$x$$ and $y$ and $$z$$ too"),
+        (r"so \begin{eq}\Set\end{eq} too", r"so $$\mathbf{Set}$$ too"),
         (r"\begin{align*}a&=b\\c&=d\nonumber\end{align*}", r"$$\begin{aligned}a&=b\\c&=d \end{aligned}$$"),
         (r"$\{x \text{ if $y$}\}$ $a$$b$", r"$\{x \text{ if \(y\)}\}$ $a$ $b$"),
         (r"The square $$\xymatrix{A \ar[r] & B}$$ commutes.", r"The square $$\boxed{\cdots}$$ commutes."),
