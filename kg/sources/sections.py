@@ -89,7 +89,8 @@ def without(body: Body, spans: list[tuple[int, int]], gap: str = PARAGRAPH) -> B
     marks: list[Mark] = []
     anchors: list[Anchor] = []
     headings: list[Heading] = []
-    texts, at = [], 0
+    texts: list[str] = []
+    at = 0
     for piece in _slices(body, kept):
         if piece.text:
             if texts and not (gap == " " and texts[-1].endswith("(")):
