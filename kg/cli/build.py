@@ -1,7 +1,8 @@
 import shlex
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,9 +13,12 @@ from kg.cli.common import data_option, pairs, printable
 
 if TYPE_CHECKING:
     from kg.building.summary import OnProgress, Summary
+    from kg.document import Problem
 
 # A log gets a line this often; a terminal's one line is rewritten at every step.
 SECONDS_BETWEEN_LOG_LINES = 5
+PROBLEMS_SHOWN = 40
+LEFT_OUT = "left-out.txt"
 
 
 def _mapping(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -66,11 +70,21 @@ def build(sources: tuple[str, ...], output: str, **options: Any) -> None:
         if sys.stderr.isatty():
             click.echo("\r\033[K", nl=False, err=True)
     assert graph.summary
-    for problem in graph.summary.left_out:
-        click.echo(printable(f"Left out: {problem.place}: {problem.cause}"), err=True)
+    _list_left_out(graph.summary.left_out, Path(output, LEFT_OUT))
     for problem in graph.summary.unmatched:
         click.echo(printable(f"Not applied: {problem.place}: {problem.cause}"), err=True)
     click.echo("\n".join(_report(graph.summary, output)))
+
+
+def _list_left_out(problems: "Sequence[Problem]", file: Path) -> None:
+    """The first few on the terminal; if there are more, all in a file."""
+    lines = [printable(f"{problem.place}: {problem.cause}") for problem in problems]
+    for line in lines[:PROBLEMS_SHOWN]:
+        click.echo(f"Left out: {line}", err=True)
+    file.unlink(missing_ok=True)
+    if len(lines) > PROBLEMS_SHOWN:
+        file.write_text("".join(line + "\n" for line in lines), encoding="utf-8", errors="backslashreplace")
+        click.echo(f"Left out: {len(lines) - PROBLEMS_SHOWN:,} more. {file} lists them all.", err=True)
 
 
 def _progress() -> "OnProgress":
