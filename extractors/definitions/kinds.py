@@ -16,12 +16,11 @@ NOT_HEADS = frozenset(
     work""".split()  # noqa: SIM905
 )
 NOT_MODIFIERS = frozenset(
-    """above additional
-    aforementioned basic best certain clear convenient corresponding crucial desired different difficult easy
-    familiar few following hard important interesting known last latter main many more most much necessary new
-    next nice obvious other possible previous really required resulting same several similar so-called sufficient third
-    true two useful usual various vast very whole""".split()  # noqa: SIM905
-)
+    """above additional aforementioned basic best certain clear convenient corresponding crucial desired different
+    difficult easy familiar few following hard important interesting known last latter main many more most much
+    necessary new next nice obvious other possible previous really required resulting same several similar sufficient
+    third true two useful usual various vast very whole""".split()  # noqa: SIM905
+) | {"so called"}
 _HEAD = codes("HEAD")
 _OF = pattern("OF WORD")
 _CHUNK = pattern("WORD*")

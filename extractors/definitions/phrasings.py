@@ -65,7 +65,7 @@ _PHRASINGS = (
         "“is said to be”", Force.NAMING, pattern(f"(?: IS | MODAL BE ) HEDGE SAID TO [BE HAS VERB] {_PREDICATE}")
     ),
     _Phrasing("“known as”", Force.NAMING, pattern(f"{_PASSIVE} KNOWN TO? ALSO? AS ALSO? {_NAME}")),
-    _Phrasing("“we refer to … as”", Force.NAMING, pattern(f"REFER TO {_THING} TRAIL? AS ALSO? {_NAME}")),
+    _Phrasing("“we refer to … as”", Force.NAMING, pattern(f"REFER TO {_THING} NEAR AS ALSO? {_NAME}")),
     _Phrasing(  # "we call such maps dense", "we call these relations corelations"
         "“we call”",
         Force.NAMING,
@@ -87,7 +87,7 @@ _PHRASINGS = (
         "“we say that”",
         Force.NAMING,
         pattern(
-            f"(?: {_WE} | {_IMPERATIVE} (?= .{{4,24}}? IF ) ) SAY {_THAT} {_THING} TRAIL? [IS HAS] ALSO? {_PREDICATE}"
+            f"(?: {_WE} | {_IMPERATIVE} (?= .{{4,24}}? IF ) ) SAY {_THAT} {_THING} NEAR [IS HAS] ALSO? {_PREDICATE}"
         ),
     ),
     _Phrasing(
@@ -99,13 +99,13 @@ _PHRASINGS = (
     _Phrasing(  # "we define a map to be open if"
         "“we define”",
         Force.NAMING,
-        pattern(f"{_WE_DEFINE} {_THING} TRAIL? TO BE {_PREDICATE} (?= QUOTE? COMMA? IF )"),
+        pattern(f"{_WE_DEFINE} {_THING} NEAR TO BE {_PREDICATE} (?= QUOTE? COMMA? IF )"),
     ),
     _Phrasing(
         "“we define”",
         Force.NAMING,
         pattern(
-            f"""{_WE_DEFINE} {_NAME} (?! [^AS]{{0,9}} BY GERUND ) TRAIL? COMMA?
+            f"""{_WE_DEFINE} {_NAME} (?! [^AS]{{0,9}} BY GERUND ) NEAR COMMA?
             (?: (?: AS | TO BE ) (?! [ADVERB ADJECTIVE] AS ) {_KIND} | TO BE | AS (?! [WORD VERB] ) )"""
         ),
         named=False,
@@ -113,7 +113,7 @@ _PHRASINGS = (
     _Phrasing(
         "“we define”",
         Force.CRITERION,
-        pattern(f"{_WE_DEFINE} (?= ARTICLE ) {_NAME} TRAIL? (?: BY | AS [VERB PLURAL] | COLON )"),
+        pattern(f"{_WE_DEFINE} (?= ARTICLE ) {_NAME} NEAR (?: BY | AS [VERB PLURAL] | COLON )"),
         named=False,
     ),
     _Phrasing("“we define”", Force.STATEMENT, pattern(f"{_WE_DEFINE} (?= ARTICLE ) {_NAME}"), named=False),

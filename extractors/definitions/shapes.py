@@ -100,9 +100,11 @@ _PHRASES = {
     "TERM": """(?: WORD{1,7}+ (?: (?<= ADJECTIVE ) ASIDE WORD{1,4}+ )?
         (?: OF (?! NOUN [FORMULA NUMBER] ) WORD{0,3} HEAD (?! WORD ) | IN WORD{0,3} PLURAL (?! WORD ) ){0,2} )""",
     # What may stand between a subject's head and its verb: "$F$ from a category $C$ to $D$, written $F_*$,"
-    "TRAIL": """(?: [LINK AND OR PARTICIPLE GERUND DEFINED DENOTED GIVEN] DETERMINER? | [WORD FORMULA QUOTE ALSO]
-        | ASIDE | (?<= FORMULA ) [COLON OTHER]{1,3}+ FORMULA
-        | COMMA (?= [FORMULA OR IS] ) | COMMA [^COMMA IS]{1,16}+ COMMA ){0,30}""",
+    "TRAIL": "(?: STEP{0,30} (?: COMMA [^COMMA IS]{1,16}+ COMMA STEP{0,20} ){0,2} )",
+    "NEAR": "(?: STEP{0,30}? (?: COMMA [^COMMA IS]{1,16}+ COMMA STEP{0,20}? ){0,2}? )",  # the same, as short as can be
+    # No two of these match the same tokens, or a failing match would take exponential time.
+    "STEP": """(?: [LINK AND OR DEFINED DENOTED GIVEN] DETERMINER? | [PARTICIPLE GERUND] DETERMINER | ASIDE
+        | [WORD FORMULA QUOTE ALSO] | (?<= FORMULA ) [COLON OTHER]{1,3}+ FORMULA | COMMA (?= [FORMULA OR IS] ) )""",
 }
 
 

@@ -164,9 +164,12 @@ def test_any_text_gives_well_formed_definitions(source):
         assert 0 < found.confidence <= 1
 
 
-@pytest.mark.parametrize("words", ["a flat ring of a ", "$x$ , ", "we say that $f$ is ( ", "given *rings* called "])
-def test_text_without_full_stops_takes_no_long_time(words):
-    text = marked(f"We say that {words * 1000} is flat")
+@pytest.mark.parametrize("times", [18, 1000])
+@pytest.mark.parametrize(
+    "words", ["a ring of ", "$x$ , ", "$f$ is ( ", "given *rings* called ", "rings generated ", "or , "]
+)
+def test_a_run_on_sentence_takes_no_long_time(words, times):
+    text = marked(f"We say that a ring {words * times} ; is a ring {words * times} ;")
     ((tokens, _),) = load().tag([text])
     started = time.process_time()
     find_definitions(text, tokens)
