@@ -36,7 +36,6 @@ def _load(model: str | None, parse: bool) -> Pipeline:
         from extractors.language.tagger import Tagger
 
         return Pipeline(Tagger(), None, parse)
-    from extractors.language.models import PARSER, installed_model, shipped_parser
+    from extractors.language.models import shipped_parser
 
-    parser = shipped_parser() if PARSER.exists() else installed_model("en_core_web_sm", parse=True)
-    return Pipeline(load().tagger, parser, parse)
+    return Pipeline(load().tagger, shipped_parser(), parse)

@@ -64,7 +64,7 @@ def train(sentences: list[Labelled], output: Path) -> None:
     fix_random_seed(0)
     sentences = [sentence for sentence in sentences if sentence.deps.count("ROOT") == 1]
     random.shuffle(sentences)
-    nlp = spacy.blank("en", meta={"name": "mathkg_parser", "license": "MIT"})
+    nlp = spacy.blank("en", meta={"name": "mathkg_parser", "license": "MIT", "spacy_version": ">=3.8.0,<3.9.0"})
     nlp.add_pipe("parser", config={"model": MODEL})
     tagger = Tagger()
     examples = [example(nlp, tagger, group) for group in minibatch(sentences, SENTENCES_IN_DOC)]
