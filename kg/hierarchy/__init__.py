@@ -13,7 +13,7 @@ __all__ = ["relate"]
 def relate(
     entries: Sequence[Entry], genera: Mapping[str, str], superclasses: Mapping[str, Sequence[str]]
 ) -> list[Relation]:
-    """The sorted edges between `entries`. The `broader` ones have no cycle, and none follows from the others.
+    """The sorted edges between `entries`. The `broader` ones have no cycle.
 
     `genera` gives the Y of each definition "an X is a Y such that", and `superclasses` the concepts that Wikidata
     puts above each. Where they disagree a term's own words outrank its definition, and that outranks Wikidata.
@@ -31,11 +31,12 @@ def relate(
     for edge in by_name:
         if edge.kind == "broader" and (edge.source, edge.target) not in sideways:
             above[edge.source].setdefault(edge.target, edge)
+    named = {edge for parents in above.values() for edge in parents.values()}
     for edge in (*_by_definition(genera, labels), *_by_wikidata(superclasses, labels)):
         reached = _ancestors(above, [edge.target]) | {edge.target}
         if edge.source not in reached and reached.isdisjoint(barred.get(edge.source, ())):
             above[edge.source].setdefault(edge.target, edge)
-    broader = [edge for key in above for edge in _direct(above, key)]
+    broader = [edge for key in above for edge in _direct(above, key, named)]
     # "A sheaf is a presheaf" says more than "a presheaf is a variant of a sheaf".
     return sorted([*broader, *(edge for edge in sideways.values() if edge.source not in above.get(edge.target, ()))])
 
@@ -56,11 +57,11 @@ def _by_wikidata(superclasses: Mapping[str, Sequence[str]], concepts: Container[
                 yield Relation(key, "broader", target, "a subclass in Wikidata")
 
 
-def _direct(above: Mapping[str, Mapping[str, Relation]], key: str) -> list[Relation]:
-    """The edges from `key` that no path of other edges implies."""
+def _direct(above: Mapping[str, Mapping[str, Relation]], key: str, named: set[Relation]) -> list[Relation]:
+    """The edges from `key` that no path of others implies, and those that its name shows, which readers expect."""
     parents = above[key]
     implied = _ancestors(above, parents) if len(parents) > 1 else ()
-    return [edge for parent, edge in parents.items() if parent not in implied]
+    return [edge for parent, edge in parents.items() if parent not in implied or edge in named]
 
 
 def _ancestors(above: Mapping[str, Iterable[str]], keys: Iterable[str]) -> set[str]:

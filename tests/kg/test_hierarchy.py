@@ -114,6 +114,7 @@ def test_any_evidence_gives_a_reduced_order(keys, data):
     assert found == sorted(set(found)) == relate(given_entries[::-1], genera, superclasses)
     assert all(edge.source in keys and edge.target in keys and edge.reason for edge in found)
     broader = nx.DiGraph((edge.source, edge.target) for edge in found if edge.kind == "broader")
-    assert set(nx.transitive_reduction(broader).edges) == set(broader.edges)  # it refuses a cycle
+    implied = broader.edges - nx.transitive_reduction(broader).edges  # it refuses a cycle
+    assert implied <= {(edge.source, edge.target) for edge in relate(given_entries, {}, {})}
     sideways = {frozenset((edge.source, edge.target)) for edge in found if edge.kind != "broader"}
     assert sideways.isdisjoint(map(frozenset, broader.edges))
