@@ -16,7 +16,7 @@ from extractors.language import load, load_spacy
 from extractors.text import Text
 
 PROSE = (
-    "We show that the quasicategories of crossed modules have (co)limits,  i.e. that they are bicomplete.\n\n"
+    "We show that the quasicategories of crossed modules have (co)limits  and are bicomplete.\n\n"
     "Every left adjoint $F : C \\to D$ between $\\infty$-topoi categorifies a monotone map."
 )
 
