@@ -1,4 +1,4 @@
-"""OpenTapioca's method (Delpeuch 2019) over local indexes, or a client of a real server."""
+"""OpenTapioca's method over local indexes, or a client of a real server."""
 
 from extractors.opentapioca.extractor import OpenTapioca
 

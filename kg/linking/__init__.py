@@ -33,7 +33,7 @@ def link(
     else:
         found = disambiguate(spots, indexes.catalogue)
         choices = {key: choice for key, choice in found.items() if choice.confidence >= LEAST_CONFIDENCE}
-    pages = choose_pages(spots, choices, indexes)
+    pages = choose_pages(spots, {entry.key: entry.score for entry in entries}, choices, indexes)
     return {
         key: Links(pages.get(key), _wikidata_link(choices[key]) if key in choices else None)
         for key in sorted(pages.keys() | choices.keys())

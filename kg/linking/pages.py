@@ -20,6 +20,7 @@ _CATEGORICAL = re.compile(
 _CATEGORICAL_SHARE = 0.1
 _MATHEMATICAL_SHARE = 0.07
 _LONGEST_ABBREVIATION = 6
+_SURE_SCORE = 0.5  # the middle of the extractors' scale
 
 
 def page_of(entry: Entry, names: Mapping[str, str]) -> str:
@@ -30,12 +31,25 @@ def page_of(entry: Entry, names: Mapping[str, str]) -> str:
     return page if page and is_linkable(entry.key) and agrees_in_case(entry.label, page) else ""
 
 
-def choose_pages(spots: Sequence[Spot], choices: Mapping[str, Choice], indexes: Indexes) -> dict[str, NlabLink]:
-    """The page of each spot that means what its page does, by key. `choices` are the spots' Wikidata items."""
+def choose_pages(
+    spots: Sequence[Spot], scores: Mapping[str, float], choices: Mapping[str, Choice], indexes: Indexes
+) -> dict[str, NlabLink]:
+    """The page of each spot that means what its page does, by key.
+
+    `scores` are the extractor's, and `choices` the spots' Wikidata items.
+    """
     categorical = {spot.key for spot in spots if _CATEGORICAL.search(spot.key)}
     technical = {spot.key for spot in spots if spot.page and not _is_ambiguous(spot)}
     in_category_theory = _share(categorical, spots) >= _CATEGORICAL_SHARE
     in_mathematics = in_category_theory or _share(technical, spots) >= _MATHEMATICAL_SHARE
+    heads = {key.rpartition(" ")[2] for key in technical}
+
+    def is_used_technically(spot: Spot) -> bool:
+        """An everyday word needs more than its field: "limit" has "weighted limit", where "refinement" has nothing."""
+        vouched = spot.key in heads or spot.key in choices or scores[spot.key] >= _SURE_SCORE
+        in_company = any(key in categorical or key in technical for key in spot.nearby)
+        return in_company and (vouched or not everyday_senses(spot.key))
+
     links = {}
     for spot in spots:
         item = indexes.catalogue.items.get(choices[spot.key].qid) if spot.key in choices else None
@@ -44,7 +58,7 @@ def choose_pages(spots: Sequence[Spot], choices: Mapping[str, Choice], indexes: 
         elif spot.key in technical:
             if in_mathematics or spot.key in choices or _is_distinctive(spot.key):
                 links[spot.key] = NlabLink(spot.page, _match(spot))
-        elif spot.page and in_category_theory and any(key in categorical or key in technical for key in spot.nearby):
+        elif spot.page and in_category_theory and is_used_technically(spot):
             links[spot.key] = NlabLink(spot.page, f"{_match(spot)}, in a corpus of category theory")
     return links
 

@@ -57,6 +57,12 @@ def test_an_ambiguous_name_has_its_page_only_in_category_theory(word):
     assert term_key(word) not in links_of([word, *ANALYSIS])
 
 
+def test_a_doubtful_everyday_word_needs_a_compound_with_a_page():
+    indexes = Indexes({**INDEXES.nlab_names, "regular frame": "regular frame"}, INDEXES.catalogue)
+    assert "frame" not in links_of(["frame", *CATEGORIES], indexes, score=0.2)
+    assert links_of(["frame", "regular frame", *CATEGORIES], indexes, score=0.2)["frame"].nlab.page == "frame"
+
+
 def test_outside_mathematics_only_distinctive_names_have_pages():
     assert set(links_of(["Petri net", "normal form", *CARPENTRY])) == {"petri net"}
 
