@@ -28,6 +28,8 @@ _OTHER_DESCRIPTION = re.compile(
     r"|^(?:\w+ )?(?:family|given) name|^(?:\w+[ -]){1,2}(?:mathematician|physicist|philosopher)\b"
 )
 _QUALIFIER = re.compile(r"(?<=\w\w) \(([^()]+)\)$")
+# Items. A smaller catalogue, such as the starter index, is of one field: its words are not common for being its own.
+_BROAD_CATALOGUE = 10_000
 
 Source = Literal["label", "nLab ID", "alias"]
 
@@ -91,7 +93,7 @@ class Catalogue:
     def stem_shares(self) -> dict[str, float]:
         """For each stem, the share of the labels and descriptions that have it."""
         counts = Counter(stem for item in self.items.values() for stem in stems(f"{item.label} {item.description}"))
-        return {stem: count / (2 * len(self.items)) for stem, count in counts.items()}
+        return {stem: count / (2 * max(len(self.items), _BROAD_CATALOGUE)) for stem, count in counts.items()}
 
 
 def is_concept(types: Iterable[str], description: str) -> bool:
