@@ -41,7 +41,7 @@ LEAST_SPEEDUP, CLIENTS = 5, 8
 # Memory is steady if the last third of the run takes at most this much more than the middle third.
 MOST_GROWTH = 1.1
 # rdflib is stopped after this long, and the speed-up given as a lower bound.
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 30
 BINDINGS = {"term": "monad", "document": "Opmonoidal monads", "author": "Street"}
 COMMONEST = ("category", "functor", "morphism", "object", "monad")
 SAMPLED = 100
@@ -90,19 +90,20 @@ def queries(folder: Path) -> bool:
     graph, plain, holds = kg.open(folder), rdflib.Graph(store="Memory"), True
     with open_triples(graph.embedded.edition) as stream:
         plain.parse(data=stream.read(), format="nt")
-    signal.signal(signal.SIGPROF, give_up)
+    signal.signal(signal.SIGALRM, give_up)
     print(
         f"\n{len(plain):,} triples; CPU time\n{'query':22}{'rows':>7}{'embedded ms':>13}{'rdflib ms':>11}{'times':>9}"
     )
     for name, sparql in shipped_queries(graph).items():
         ours, rows = cpu_seconds(partial(lambda text: len(graph.store.run(text)), sparql))
-        signal.setitimer(signal.ITIMER_PROF, PATIENCE_SECONDS)
+        start = time.process_time()
+        signal.alarm(PATIENCE_SECONDS)
         try:
             theirs, their_rows = cpu_seconds(partial(lambda text: len(plain.query(text)), sparql))
             note = "" if rows == their_rows else f"  rdflib gives {their_rows} rows"
         except TimeoutError:
-            theirs, note = PATIENCE_SECONDS, "  or more"
-        signal.setitimer(signal.ITIMER_PROF, 0)
+            theirs, note = time.process_time() - start, "  or more"
+        signal.alarm(0)
         holds &= theirs >= LEAST_SPEEDUP * ours
         print(f"{name:22}{rows:7,}{ours * 1000:13.1f}{theirs * 1000:11.0f}{theirs / ours:9.1f}{note}", flush=True)
     return holds

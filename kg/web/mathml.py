@@ -64,7 +64,9 @@ def _written(element: Element) -> str:
         text = macro[1]
     elif tag == "mi" and len(text) == 1 and unicodedata.category(text) in ("Sm", "Po"):
         tag = "mo"
-    if tag == "mo" and text in _ORDINARY:
+    if tag == "mo" and text == "*":  # The text asterisk is raised already, and would be raised twice in C^*.
+        text = "∗"
+    elif tag == "mo" and text in _ORDINARY:
         tag = "mi"
     if variant := element.get("mathvariant"):
         text = "".join(_styled(character, variant) for character in text)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 WIDE, NARROW = 720, 340
 ROW = 30
 # The characters that fit beside a node of the neighbourhood, in each layout.
-LABEL_ROOM = {WIDE: 27, NARROW: 32}
+LABEL_ROOM = {WIDE: 26, NARROW: 30}
 SMALLEST_BUBBLE, LARGEST_BUBBLE, BUBBLE_GAP = 46, 70, 7
 # The width of an average letter of a bubble's label, and the directions in which a bubble is tried beside another.
 LETTER_WIDTH, DIRECTIONS = 6.1, 24
@@ -70,7 +70,7 @@ def fan(name: str, ties: Sequence[Tie], width: int) -> Fan:
     half = (len(ties) + 1) // 2
     columns = {-1: ties[:half], 1: ties[half:]} if width == WIDE else {1: ties}
     height = ROW * (max(*map(len, columns.values()), 3) + 1)
-    x, y, reach = (width / 2, height / 2, 165) if width == WIDE else (12, height / 2, 92)
+    x, y, reach = (width / 2, height / 2, 150) if width == WIDE else (12, height / 2, 92)
     spokes = []
     for side, column in columns.items():
         for row, tie in enumerate(column):
@@ -122,7 +122,7 @@ def _place(radius: float, placed: list[Bubble], pulls: list[int], width: int) ->
 
 
 def _wrapped(name: str, radius: float) -> list[str]:
-    room = int(1.8 * radius / LETTER_WIDTH)
+    room = int(1.6 * radius / LETTER_WIDTH)
     lines = textwrap.wrap(name, room, break_long_words=False, max_lines=4, placeholder="…")
     return [_cut(line, room + 2) for line in lines]
 

@@ -13,8 +13,8 @@ from kg.web.mathml import formula
 
 # In tokens, with any articles and possessives; the longest terms have five or six words.
 LONGEST_TERM = 9
-_LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”"}
-_TYPEWRITTEN = re.compile(r"""(?<!-)---?(?![->])|``|''|\\['`^"~](?:\{[A-Za-z]\}|[A-Za-z])|\\[cvuH]\{[A-Za-z]\}""")
+_LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "\\-": "\N{SOFT HYPHEN}"}
+_TYPEWRITTEN = re.compile(r"""(?<!-)---?(?![->])|``|''|\\-|\\['`^"~](?:\{[A-Za-z]\}|[A-Za-z])|\\[cvuH]\{[A-Za-z]\}""")
 _OPTIONAL_PREFIX = re.compile(r"\([a-z]+-?\)[a-z]")
 _SCRIPT = re.compile(r"([_^])(\([^()]+\)|[^\W_]+|[^\s-])")
 

@@ -1,5 +1,7 @@
 """A page's subject as RDF, for the clients that ask for that."""
 
+from itertools import starmap
+
 import pyoxigraph as ox
 from starlette.requests import Request
 from starlette.responses import Response
@@ -18,6 +20,6 @@ def rdf_if_wanted(request: Request, atlas: Atlas, iri: str) -> Response | None:
     media_type = media_type or negotiate(request.headers.get("accept"), (HTML, *RDF))
     if media_type in (None, HTML):
         return None
-    triples = sorted((ox.Triple(*row) for row in atlas.ask("describe", "node", [iri]).rows), key=str)
+    triples = sorted(starmap(ox.Triple, atlas.ask("describe", "node", [iri]).rows), key=str)
     body = ox.serialize(triples, format=ox.RdfFormat.from_media_type(media_type), prefixes=PREFIXES)
     return Response(body, media_type=media_type, headers=HEADERS)

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -53,18 +54,18 @@ async def query(request: Request) -> Response:
         raise RefusedError(404, f"There is no shipped query {name!r}. There are: {', '.join(catalogue())}.")
     text = given.get("sparql", catalogue()[name].text).replace("\r\n", "\n")
     fields = _fields(request, atlas, Query(text[:LONGEST_QUERY]))
-    form = {"name": name, "examples": catalogue(), "text": text, "fields": fields, "error": None, "table": None}
+    page = partial(render, request, "query", atlas, name=name, examples=catalogue(), text=text, fields=fields)
     try:
         sparql = await run_in_threadpool(_prepared, atlas, text, fields)
         answer = await request.app.state.pool.ask(sparql, _TSV, _N_TRIPLES, request.is_disconnected)
     except MathkgError as error:
         status = error.status if isinstance(error, RefusedError) else 400
-        return render(request, "query", atlas, status=status, **form | {"error": str(error)})
+        return page(status=status, error=str(error), table=None)
     if given.get("format") == "csv":
         return await run_in_threadpool(_spreadsheet, answer)
     table = await run_in_threadpool(_table, request, atlas, answer)
     links = {"csv": address("/query", **{**given, "format": "csv"}), "raw": address("/sparql", query=sparql)}
-    return await run_in_threadpool(render, request, "query", atlas, **form | {"table": table | links})
+    return await run_in_threadpool(page, error=None, table=table | links)
 
 
 def _fields(request: Request, atlas: Atlas, asked: Query) -> list[Field]:

@@ -45,7 +45,8 @@ def test_a_concept_page_has_the_whole_entry(client, sample_graph):
     assert "<mark>monad</mark> is an endofunctor <math" in page.text
     assert "<mark>monads</mark>" in page.text
     assert html.escape(entry.term.reason) in page.text
-    assert {entry.nlab.iri, entry.wikidata.iri, "/concept/comonad", "/concept/finitary_monad"} <= set(links(page))
+    assert {entry.nlab.iri, "/concept/comonad", "/concept/finitary_monad"} <= set(links(page))
+    assert sample_graph.entry("sheaf").wikidata.iri in links(client.get("/concept/sheaf"))
 
 
 def test_a_flagged_term_says_why(client, sample_graph):
