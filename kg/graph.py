@@ -116,6 +116,12 @@ class Graph:
 
         return load(self, endpoint, **options)
 
+    def serve(self, **options: Any) -> None:
+        """Serve the explorer and the SPARQL endpoint until interrupted. `kg.web.server.serve` has the options."""
+        from kg.web.server import serve
+
+        serve(self, **options)
+
     def validate(self) -> "list[Violation]":
         """Where the graph breaks the ontology's SHACL shapes or SKOS's integrity conditions; empty if nowhere."""
         from kg.validation import validate

@@ -24,7 +24,7 @@ from kg.store.folder import MANIFEST, Edition
 WORKSPACE = ".mathkg"
 _EDITION_FILE = re.compile(r"triples-[0-9a-f]{16}\.nt\.gz|index-[0-9a-f]{16}|\.reindex-\w+")
 # Indexing this many characters of N-Triples at a time bounds its memory, and lets it run beside the build.
-PIECE_CHARACTERS = 64_000_000
+PIECE_CHARACTERS = 32_000_000
 
 
 class Staging:
@@ -74,6 +74,7 @@ class Staging:
             os.fsync(out.fileno())
         while self._stored:
             self._stored.pop().result()
+        self._store.optimize()  # Merging the pieces nearly halves the time of queries.
         del self._store
         if edition.index.exists():  # The same triples as before. A reader that misses the index rebuilds it.
             edition.index.rename(self.scratch / "replaced")

@@ -50,7 +50,7 @@ def far_from_core(scores: Scores, documents: int, threshold: float | None) -> di
     """The reason for each row that is flagged. A threshold that the user gives holds in a corpus of any size."""
     if threshold is None:
         threshold = DEFAULT_THRESHOLD if documents >= FEWEST_DOCUMENTS else 0
-    reason = "far from the domain's core: connectivity {:.2f} is under {:g}"
+    reason = "far from the domain's core: connectivity {:g} is under {:g}"
     return {row: reason.format(scores[row], threshold) for row in np.flatnonzero(scores < threshold).tolist()}
 
 

@@ -26,26 +26,24 @@ class EmbeddedStore:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._edition = current_edition(folder)
-        self._store: ox.Store | None = None
+        # One value, so that a server's threads never pair an edition with another's index.
+        self._opened: tuple[Edition, ox.Store] | None = None
+        current_edition(folder)
 
     @property
     def edition(self) -> Edition:
-        latest = current_edition(self.folder)
-        if latest != self._edition:
-            self._edition, self._store = latest, None
-        return latest
+        return current_edition(self.folder)
 
     @property
     def oxigraph(self) -> ox.Store:
         """The index, read-only."""
-        edition = self.edition
-        if self._store is None:
+        edition, opened = self.edition, self._opened
+        if opened is None or opened[0] != edition:
             try:
-                self._store = ox.Store.read_only(str(edition.index / OXIGRAPH))
+                opened = self._opened = edition, ox.Store.read_only(str(edition.index / OXIGRAPH))
             except _UNREADABLE:
                 return self._recover(edition)
-        return self._store
+        return opened[1]
 
     def run(self, sparql: str) -> Result:
         edition = self.edition
@@ -59,8 +57,9 @@ class EmbeddedStore:
     def _recover(self, failed: Edition) -> ox.Store:
         if self.edition != failed:  # A rebuild took the old index away.
             return self.oxigraph
-        self._store = _reindex(failed)
-        return self._store
+        store = _reindex(failed)
+        self._opened = failed, store
+        return store
 
 
 def _is_damage(error: Exception) -> bool:
@@ -107,4 +106,5 @@ def _reindex(edition: Edition) -> ox.Store:
 def _load(store: ox.Store, edition: Edition) -> ox.Store:
     with open_triples(edition) as stream:
         store.bulk_load(stream, ox.RdfFormat.N_TRIPLES)
+    store.optimize()
     return store
