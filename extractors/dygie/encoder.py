@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 from filelock import FileLock
-from huggingface_hub import constants
+from huggingface_hub import constants, try_to_load_from_cache
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
@@ -25,10 +25,7 @@ class Encoder:
     def __init__(self, name: str, depth: int) -> None:
         logging.set_verbosity_error()  # it would list the layers that we leave out on purpose
         logging.disable_progress_bar()
-        try:
-            self._tokenizer, self._model = _load(name, depth, local_files_only=True)
-        except OSError:
-            self._tokenizer, self._model = _download(name, depth)
+        self._tokenizer, self._model = _load_local(name, depth) or _download(name, depth)
 
     @torch.no_grad()
     def __call__(self, words: Sequence[str]) -> torch.Tensor:
@@ -48,22 +45,30 @@ class Encoder:
         return torch.nn.functional.layer_norm(sums, sums.shape[2:])
 
 
-def _load(name: str, depth: int, *, local_files_only: bool) -> tuple[Any, Any]:
-    tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=local_files_only)
+def _load(source: str, depth: int) -> tuple[Any, Any]:
+    tokenizer = AutoTokenizer.from_pretrained(source)
     if len(tokenizer) <= len(tokenizer.all_special_tokens):  # what an interrupted download leaves
-        raise OSError(f"{name} has no vocabulary")
-    return tokenizer, AutoModel.from_pretrained(name, num_hidden_layers=depth, local_files_only=local_files_only).eval()
+        raise OSError(f"{source} has no vocabulary")
+    return tokenizer, AutoModel.from_pretrained(source, num_hidden_layers=depth).eval()
+
+
+def _load_local(name: str, depth: int) -> tuple[Any, Any] | None:
+    """By its folder, if it is all there: given a name, the client calls the hub even with `local_files_only`."""
+    try:
+        config = Path(name, "config.json") if Path(name).is_dir() else try_to_load_from_cache(name, "config.json")
+        return _load(str(Path(config).parent), depth) if isinstance(config, str | Path) else None
+    except (OSError, ValueError):
+        return None
 
 
 def _download(name: str, depth: int) -> tuple[Any, Any]:
     folder = Path(constants.HF_HUB_CACHE)
     try:
         with FileLock(folder / "mathkg.lock"):  # one worker downloads, and the others wait for it
-            try:
-                return _load(name, depth, local_files_only=True)
-            except OSError:
-                print(f"dygie: downloading its encoder {name} from Hugging Face to {folder}, once.", file=sys.stderr)
-                return _load(name, depth, local_files_only=False)
+            if loaded := _load_local(name, depth):
+                return loaded
+            print(f"dygie: downloading its encoder {name} from Hugging Face to {folder}, once.", file=sys.stderr)
+            return _load(name, depth)
     except (OSError, ValueError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise MathkgError(f"dygie could not download its encoder {name} from Hugging Face: {cause}") from error

@@ -8,6 +8,7 @@ import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -88,8 +89,8 @@ def test_dygie_without_its_extra_says_what_to_install(monkeypatch):
 
 @needs_torch
 def test_dygie_reads_a_sentence_longer_than_its_encoder_does():
-    content = "pseudocoequalizers, " * 140 + "and we apply the Yoneda lemma."
-    assert "yoneda lemma" in keys(Dygie(), content)
+    content = "we compute pseudocoequalizers of quasitriangular bialgebroids, " * 45
+    assert any(mention.start > 0.9 * len(content) for mention in mentions(Dygie(), content))
 
 
 @needs_torch
@@ -116,6 +117,15 @@ def test_dygie_uses_the_network_only_while_it_lacks_its_encoder(tmp_path):
     assert requests
     assert "downloading its encoder" in failed.stderr
     assert "MathkgError: dygie could not download" in failed.stderr
+
+
+@needs_torch
+def test_dygie_on_the_scierc_test_set(data):
+    command = [sys.executable, "-m", "training.dygie", "--test"]
+    report = subprocess.check_output(
+        command, cwd=Path(__file__).parents[2], env=os.environ | {"MATHKG_DATA": str(data)}
+    )
+    assert float(report.split()[-1]) >= 0.62
 
 
 def test_predictions_count_tokens_through_the_document():
