@@ -1,7 +1,7 @@
 """Our annotations as spaCy objects."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import spacy
@@ -48,8 +48,7 @@ def make_doc(vocab: Vocab, tokens: Tokens, heads: Sequence[int], deps: Sequence[
             pos[head] = "PROPN"  # "an abelian $X$" is a noun chunk
     columns = [list(map(vocab.strings.add, column)) for column in (tokens.tags, pos, roots, deps)]
     offsets = (np.array(heads, np.int64) - np.arange(len(words))).astype(np.uint64)
-    doc = Doc(vocab, list(words), spaces)
-    return doc.from_array(_COLUMNS, np.column_stack([*np.array(columns, np.uint64), offsets]))
+    return _from_table(vocab, words, spaces, np.column_stack([*np.array(columns, np.uint64), offsets]))
 
 
 def as_language(pipeline: "Pipeline") -> Language:
@@ -64,6 +63,10 @@ def as_language(pipeline: "Pipeline") -> Language:
 
     nlp.tokenizer = analyse
     return nlp
+
+
+def _from_table(vocab: Vocab, words: Sequence[str], spaces: list[bool], table: Any) -> Doc:
+    return Doc(vocab, list(words), spaces).from_array(_COLUMNS, table)
 
 
 def _part_of_speech(tag: str, lemma: str, dep: str) -> str:
@@ -98,4 +101,4 @@ def _with_white_space(doc: Doc, tokens: Tokens, content: str) -> Doc:
         table[:, -1] = np.where(np.arange(len(words)) == 0, 1, -1).astype(np.uint64)
         table[rows] = doc.to_array(_COLUMNS)
         table[rows, -1] = (rows[[token.head.i for token in doc]] - rows).astype(np.uint64)
-    return Doc(doc.vocab, words, spaces).from_array(_COLUMNS, table)
+    return _from_table(doc.vocab, words, spaces, table)

@@ -14,7 +14,7 @@ from extractors.language.sentences import split_sentences
 from extractors.words import split_words
 
 HELD_OUT_SHARE = 15  # one document in so many
-HELD_OUT_TOKENS = 5_000  # of each source: enough to choose an epoch by
+HELD_OUT_TOKENS = 5_000  # of each source
 TEST_TOKENS = 20_000
 # A sentence is worth the teacher's time while one of its words has been labelled fewer times than this.
 ENOUGH_EXAMPLES = 8

@@ -6,7 +6,10 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from extractors.language.reading import FORMULA_TAG, is_formula, reading
+import spacy
+
+from extractors.language.models import model_input
+from extractors.language.reading import FORMULA_TAG, is_formula
 from training.pipeline.corpus import labelling_plan
 
 TEACHER = "en_core_web_trf"
@@ -29,9 +32,7 @@ def read_labels(folder: Path, pattern: str) -> list[Labelled]:
 
 def label(data: Path, folder: Path) -> None:
     """Write one file for each set of sentences that does not have one yet."""
-    import spacy
-    import torch
-    from spacy.tokens import Doc
+    import torch  # the other scripts read labels without it
 
     teacher = spacy.load(TEACHER, exclude=["ner", "lemmatizer", "attribute_ruler"])
     folder.mkdir(parents=True, exist_ok=True)
@@ -39,10 +40,7 @@ def label(data: Path, folder: Path) -> None:
         if (path := folder / f"{name}.json").exists():
             continue
         sentences.sort(key=len)  # so that batches need little padding
-        docs = (
-            Doc(teacher.vocab, list(map(reading, words)), sent_starts=[True] + [False] * (len(words) - 1))
-            for words in sentences
-        )
+        docs = (model_input(teacher.vocab, words, [], [len(words)]) for words in sentences)
         with torch.autocast("cpu", torch.bfloat16):
             rows = [
                 Labelled(
