@@ -26,7 +26,7 @@ def members(graph: kg.Graph, predicate: str) -> dict[str, set[str]]:
     """Each subject of a property, with its objects."""
     found = defaultdict(set)
     for quad in graph.embedded.oxigraph.quads_for_pattern(None, NamedNode(expand(predicate)), None):
-        found[quad.subject.value].add(quad.object.value)
+        found[str(quad.subject).strip("<>")].add(str(quad.object).strip("<>"))
     return found
 
 

@@ -97,7 +97,7 @@ def _examined(
     fingerprint, pickled = job.fingerprint(), cloudpickle.dumps(job)
     pending: deque[tuple[list[Document], list[str | None], Future]] = deque()
     while True:
-        for batch in islice(batches, TASKS_PER_WORKER * pool.count - len(pending) if pool.count > 1 else 1):
+        for batch in islice(batches, TASKS_PER_WORKER * pool.size - len(pending) if pool.size > 1 else 1):
             texts = [document.text() for document in batch]
             keys = [hashlib.sha256(fingerprint + msgspec.msgpack.encode(text)).hexdigest()[:32] for text in texts]
             items = [cache.get(key, text) for key, text in zip(keys, texts, strict=True)]

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -126,5 +127,6 @@ def _columns(mentions: Iterable[Mention]) -> Mentions:
     return Mentions(*zip(*mentions, strict=True))
 
 
-def _rows(mentions: Mentions) -> list[Mention]:
+def _rows(mentions: Mentions) -> list[Any]:
+    """Plain tuples in the order of `Mention`'s fields, which are quicker to make."""
     return list(zip(*msgspec.structs.astuple(mentions), strict=True))

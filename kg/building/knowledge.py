@@ -137,4 +137,4 @@ def _superclasses(concepts: Iterable[Entry], links: Mapping[str, Links], indexes
         further = [nearest(parent, steps - 1) for parent in parents if parent not in key_of]
         return {key_of[parent] for parent in parents if parent in key_of}.union(*further)
 
-    return {key: sorted(found) for key, qid in item_of.items() if (found := nearest(qid, FURTHEST_ANCESTOR) - {key})}
+    return {key: sorted(above) for key, qid in item_of.items() if (above := nearest(qid, FURTHEST_ANCESTOR) - {key})}

@@ -19,7 +19,7 @@ CONNECT_SECONDS = 10
 class Workers(NamedTuple):
     """`examine` and `merge` both submit a call. Locally a merge is cheaper than sending its tallies anywhere."""
 
-    count: int
+    size: int
     examine: Submit
     merge: Submit
 
@@ -76,7 +76,7 @@ def _cluster(address: str) -> Iterator[Workers]:
     except (OSError, ValueError) as error:
         raise MathkgError(f"No Dask scheduler answers at {address}: {error}") from error
 
-    def submit(function: Callable[..., Any], *arguments: Any) -> Future:
+    def submit(function: Callable[..., Any], *arguments: Any) -> Any:
         # As a closure, so that Dask does not search the arguments for tasks.
         return client.submit(lambda: function(*arguments), pure=False, key=f"mathkg-{os.urandom(8).hex()}")
 

@@ -117,7 +117,7 @@ def _report(summary: "Summary", output: str) -> Iterator[str]:
     if summary.starter:
         yield f"Only the starter index was available. For all links: mathkg fetch {' '.join(summary.starter)}"
     yield "Try next:"
-    yield f"  mathkg terms {folder} --key"
+    yield f"  mathkg terms {folder}{' --key' * bool(counts.key_terms)}"
     if counts.concepts:
         yield f"  mathkg show {folder} {shlex.quote(printable(counts.best))}"
     yield f"  mathkg query {folder}"

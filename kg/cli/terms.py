@@ -45,4 +45,4 @@ def terms(graph: str, extractor: str | None, min_connectivity: float, form: str,
 
 
 def _notes(key: bool, nlab: str | None, wikidata: str | None) -> str:
-    return " ".join(filter(None, (key and "key", nlab and "nLab", wikidata and wikidata.rpartition("/")[2])))
+    return " ".join(filter(None, ("key" * key, nlab and "nLab", wikidata and wikidata.rpartition("/")[2])))

@@ -8,13 +8,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
-import kg.queries
 from extractors.errors import MathkgError
 from kg.store.results import Node
 
-FOLDER = Path(kg.queries.__file__).parent
+FOLDER = Path(import_module("kg.queries").__path__[0])
 # Strings, IRIs and comments: the places where a brace or a keyword is only text.
 _OPAQUE = re.compile(
     r'''"""(?:[^"\\]|\\.|"(?!""))*"""|\'\'\'(?:[^'\\]|\\.|'(?!\'\'))*\'\'\'|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*\''''
