@@ -33,9 +33,11 @@ _LOOSE_PREFIX = re.compile(rf"(?<![^ (])({'|'.join(sorted(LOOSE_PREFIXES))}) (?=
 _LETTER_A = re.compile(r"(?<!\S)a(?:( )|$)")
 _OPEN_COMPOUNDS = {
     compound.replace("-", ""): compound.replace("-", " ")
-    for compound in """data-set data-type hom-set power-set well-defined well-founded well-order well-ordered
-    well-ordering well-pointed well-powered""".split()
-}
+    for compound in (
+        "data-set", "data-type", "hom-set", "power-set", "well-defined", "well-founded", "well-order", "well-ordered",
+        "well-ordering", "well-pointed", "well-powered",
+    )
+}  # fmt: skip
 
 
 @lru_cache(maxsize=_CACHED_WORDS)

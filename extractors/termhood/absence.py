@@ -3,7 +3,7 @@
 from extractors.identity import join_keys
 from extractors.termhood.phrases import LONGEST
 from extractors.termhood.roles import read_roles
-from extractors.termhood.wording import ASIDES, META_NOUNS, POINTERS
+from extractors.termhood.wording import ASIDES, META_NOUNS, POINTERS, is_boilerplate
 from extractors.text import Analysis, Tokens
 
 
@@ -21,8 +21,8 @@ def why_no_candidate(analysis: Analysis, key: str) -> str:
         return f'"{words[roles.index("E")]}" has its everyday sense here'
     if boilerplate := [word for word, each in zip(words, keys, strict=True) if each in POINTERS or each in ASIDES]:
         return f'"{boilerplate[0]}" is academic boilerplate'
-    if keys[-1].rpartition(" ")[2] in META_NOUNS:
-        return f'"{words[-1]}" is academic boilerplate'
+    if keys[-1].rpartition(" ")[2] in META_NOUNS or is_boilerplate(join_keys(keys[-2:])):
+        return f'"{" ".join(words[-2:])}" is academic boilerplate'
     if roles[-1] == "M":
         return f'"{words[-1]}" is read as a name, and a name alone is no term'
     if len(span) > LONGEST:

@@ -1,6 +1,6 @@
 """What is known of words and phrases before a corpus is read: see docs/models/termhood.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,13 +9,15 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from extractors.identity.english import PREFIXES
+
 DATA = Path(__file__).with_name("data")
 WORD_COLUMNS = ("rarity", "mathematics", "elsewhere", "technical", "substance", "as_head", "as_modifier")
 PHRASE_COLUMNS = ("documents", "sources", "whole", "plural", "defined", "indefinite")
 # Logarithms of counts are stored in a byte each, as whole steps of this size.
 LOG_STEP = 0.05
-# An unknown word takes after its longest known ending of at least so many letters: "quasimonad" after "monad".
-SHORTEST_STEM = 5
+# An unknown word takes after a known stem of at least so many letters: "quasimonad" after "monad".
+SHORTEST_STEM = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,7 @@ class Background:
         """`WORD_COLUMNS` for each word's key."""
         own = self.word_table[[self.word_rows.get(word, 0) for word in words]]
         inherited = self.word_table[[self.word_rows.get(word) or self._stem_row(word) for word in words]]
-        split = WORD_COLUMNS.index("as_head")
+        split = WORD_COLUMNS.index("technical")
         return np.hstack([own[:, :split], inherited[:, split:]])
 
     def phrases(self, keys: Sequence[str]) -> NDArray[np.float32]:
@@ -41,8 +43,15 @@ class Background:
         return self.phrase_table[rows] * (self.checksums[rows] == wanted)[:, None] * np.float32(LOG_STEP)
 
     def _stem_row(self, word: str) -> int:
-        endings = (self.word_rows.get(word[cut:]) for cut in range(2, len(word) - SHORTEST_STEM + 1))
-        return next(filter(None, endings), 0)
+        return next(filter(None, map(self.word_rows.get, stems(word))), 0)
+
+
+def stems(word: str) -> Iterator[str]:
+    """What is left of a word without each run of prefixes that it starts with, longest first."""
+    for cut in range(2, len(word) - SHORTEST_STEM + 1):
+        if word[:cut] in PREFIXES:
+            yield word[cut:]
+            yield from stems(word[cut:])
 
 
 def checksums(keys: Sequence[str]) -> NDArray[np.uint32]:

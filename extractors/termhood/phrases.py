@@ -6,79 +6,107 @@ from typing import NamedTuple
 
 from extractors.identity import expand, join_keys, term_key, word_key
 from extractors.termhood import cues as cue
-from extractors.termhood.wording import META_NOUNS
+from extractors.termhood.wording import BLAND_MODIFIERS, BLAND_NOUNS, META_NOUNS, PARTICLES
 
 # In tokens. Under one in a hundred of the development keywords is longer.
 LONGEST = 5
-# What may stand before a head. A possessive follows a name, and an adverb qualifies an adjective.
+# A possessive follows a name, and an adverb qualifies an adjective.
 _NOUN_PHRASE = re.compile(r"(?:MP|R+(?=[JVG]|M[JVNS])|[JVGNSMF])*[NSG]")
-_ADJECTIVE_PHRASE = re.compile(r"R{0,2}[JMN]?[JV]|RM")
-_FIRST_CUES = {"R": cue.ADVERB_FIRST, "V": cue.PARTICIPLE_FIRST, "G": cue.GERUND_FIRST, "N": cue.NOUN_FIRST}
-_SYMBOL = re.compile(r"[$\\*∞\d]|^[A-Za-z]-|[α-ωΑ-Ω]")
-_ACRONYM = re.compile(r"(?<![\\{$])[A-Z][a-z]*[A-Z]")
-_NAME_PART = re.compile(r"\b[A-Z][a-z]{2}")
-_MISORDERED = re.compile(r"[NS][JVGR]|S[NSM]")
+_ADJECTIVE_PHRASE = re.compile(r"R{0,2}(?:[JMN]?J|[JM]?V)|RM")
+_SHAPE_CUES = {
+    cue.PLURAL: re.compile("S$"),
+    cue.VERBAL_HEAD: re.compile("[GV]$"),
+    cue.ADVERB_FIRST: re.compile("^R."),
+    cue.PARTICIPLE_FIRST: re.compile("^V."),
+    cue.GERUND_FIRST: re.compile("^G."),
+    cue.NOUN_FIRST: re.compile("^N."),
+    cue.NAMED: re.compile("M"),
+    cue.POSSESSIVE: re.compile("P"),
+    cue.LOOSE_FORMULA: re.compile("F"),
+    cue.NOUN_BEFORE_ADJECTIVE: re.compile("[NS][JVGR]|S[NSM]"),
+}
+_WORD_CUES = {
+    cue.NAMED: re.compile(r"(?<![\\{$\w])[A-Z][a-z]{2}"),
+    cue.SYMBOLIC: re.compile(r"[$*∞\dα-ωΑ-Ω]|^[A-Za-z]-|\\[a-z]{2}"),
+    cue.ACRONYM: re.compile(r"(?<![\\{$])[A-Z][a-z]*[A-Z]"),
+    cue.HYPHENATED: re.compile("-"),
+}
 _CACHED_RUNS = 1 << 16
+_CACHED_WORDS = 1 << 17
 
 
 class Phrase(NamedTuple):
-    """The tokens `first` to `stop - 1` of a run."""
+    """The tokens `first` to `last` of a run."""
 
     key: str
     form: str
     first: int
-    stop: int
+    last: int
     cues: int
+
+
+class _Word(NamedTuple):
+    key: str
+    cues: int
+    may_head: bool
+    is_symbol: bool
 
 
 @lru_cache(maxsize=_CACHED_RUNS)
 def phrases_in(words: tuple[str, ...], roles: str) -> tuple[Phrase, ...]:
     """Every noun phrase and adjective phrase in a run, nested ones included."""
+    keys, spellings, may_head, is_symbol = zip(*map(_word, words), strict=True)
     found: list[Phrase] = []
-    for stop in range(1, len(words) + 1):
-        if roles[stop - 1] not in "NSGJVM" or word_key(words[stop - 1]).rpartition(" ")[2] in META_NOUNS:
+    for first, last, cues in _spans(roles):
+        # "Neumann algebra" starts within a name.
+        if not may_head[last] or (first and keys[first - 1] in PARTICLES):
             continue
-        for first in range(max(stop - LONGEST, 0), stop):
-            if cues := _cues(words, roles, first, stop):
-                found += (Phrase(key, form, first, stop, cues) for key, form in spellings(words[first:stop]))
+        if first == last:
+            key, form, cues = keys[last], words[last], cues | spellings[last]
+        elif is_symbol[last]:  # "the category TopGrp"
+            continue
+        else:
+            key, form = join_keys(keys[first : last + 1]), " ".join(words[first : last + 1])
+            for bits in spellings[first : last + 1]:
+                cues |= bits
+            if keys[last] in BLAND_NOUNS and keys[last - 1] in BLAND_MODIFIERS:
+                continue
+        if cues & cue.POSSESSIVE:
+            form = re.sub(" (?=['’])", "", form)
+        if "(" in form and len(forms := expand(form)) > 1:
+            found += (Phrase(term_key(each), each, first, last, cues) for each in forms)
+        elif len(key) > 2:
+            found.append(Phrase(key, form, first, last, cues))
     return tuple(found)
 
 
-def spellings(words: tuple[str, ...]) -> list[tuple[str, str]]:
-    """The keys and forms that some words stand for: two for "(co)limit"."""
-    form = " ".join(words).replace(" 's", "'s").replace(" ’s", "’s").replace(" ' ", "' ")
-    if "(" in form and len(forms := expand(form)) > 1:
-        return [(term_key(each), each) for each in forms]
-    key = join_keys(map(word_key, words))
-    return [(key, form)] if len(key) > 2 else []
+def word_cues(text: str) -> int:
+    """The cues that spelling alone gives."""
+    return sum(bit for bit, pattern in _WORD_CUES.items() if pattern.search(text))
 
 
-def _cues(words: tuple[str, ...], roles: str, first: int, stop: int) -> int | None:
-    """What the shape of a span and its place in the run say, or None if no term has that shape."""
-    shape = roles[first:stop]
-    if _NOUN_PHRASE.fullmatch(shape):
-        cues = _bit(cue.PLURAL, shape[-1] == "S") | _bit(cue.VERBAL_HEAD, shape[-1] == "G")
-    elif _ADJECTIVE_PHRASE.fullmatch(shape) and not shape.endswith("NV"):
-        cues = cue.ADJECTIVE | _bit(cue.VERBAL_HEAD, shape[-1] == "V")
-    else:
-        return None
-    before = roles[first - 1] if first else ""
-    text = " ".join(words[first:stop])
-    return (
-        cues
-        | _bit(cue.WHOLE, not first and stop == len(roles))
-        | _bit(cue.AFTER_NOUN if before in ("N", "S", "M") else cue.AFTER_MODIFIER, first > 0)
-        | _bit(cue.BEFORE_NOUN, stop < len(roles))
-        | (_FIRST_CUES.get(shape[0], 0) if len(shape) > 1 else 0)
-        | _bit(cue.NAMED, "M" in shape or _NAME_PART.search(text))
-        | _bit(cue.POSSESSIVE, "P" in shape)
-        | _bit(cue.SYMBOLIC, _SYMBOL.search(text))
-        | _bit(cue.LOOSE_FORMULA, "F" in shape)
-        | _bit(cue.ACRONYM, _ACRONYM.search(text))
-        | _bit(cue.HYPHENATED, "-" in text)
-        | _bit(cue.NOUN_BEFORE_ADJECTIVE, _MISORDERED.search(shape))
-    )
+@lru_cache(maxsize=_CACHED_WORDS)
+def _word(word: str) -> _Word:
+    key = word_key(word)
+    is_symbol = key.startswith("$") or bool(re.fullmatch("(?:[A-Z][a-z]+)+[A-Z][a-z]*", word))
+    return _Word(key, word_cues(word), key.rpartition(" ")[2] not in META_NOUNS, is_symbol)
 
 
-def _bit(bit: int, holds: object) -> int:
-    return bit if holds else 0
+@lru_cache(maxsize=_CACHED_RUNS)
+def _spans(roles: str) -> list[tuple[int, int, int]]:
+    """The first and last token of each part of a run that has a term's shape, and the cues of its shape and place."""
+    spans = []
+    for last in range(len(roles)):
+        for first in range(max(last + 1 - LONGEST, 0), last + 1):
+            shape = roles[first : last + 1]
+            is_noun = _NOUN_PHRASE.fullmatch(shape)
+            if is_noun or _ADJECTIVE_PHRASE.fullmatch(shape):
+                place = {
+                    cue.ADJECTIVE: not is_noun,
+                    cue.WHOLE: shape == roles,
+                    cue.AFTER_NOUN if roles[first - 1] in "NSM" else cue.AFTER_MODIFIER: first > 0,
+                    cue.BEFORE_NOUN: last + 1 < len(roles),
+                }
+                cues = sum(bit for bit, holds in place.items() if holds)
+                spans.append((first, last, cues | sum(bit for bit, rule in _SHAPE_CUES.items() if rule.search(shape))))
+    return spans

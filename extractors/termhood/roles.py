@@ -11,8 +11,10 @@ from functools import lru_cache
 from itertools import compress, count
 
 from extractors.identity import singular, word_key
+from extractors.identity.tex import plain
 from extractors.termhood.background import is_common_word
-from extractors.termhood.wording import ASIDES, CATEGORY_NAMES, IDIOM_WORDS, POINTERS, SHORT_HEADS, is_everyday
+from extractors.termhood.idioms import IDIOM_WORDS, is_everyday
+from extractors.termhood.wording import ASIDES, CATEGORY_NAMES, PARTICLES, POINTERS, SHORT_HEADS
 from extractors.text import Analysis
 
 _BY_TAG = {
@@ -29,12 +31,16 @@ _NAMED_CATEGORY = re.compile(r"\$\{?\\(?:math|text)?(?:bf|sf)[ {]+[A-Z][A-Za-z]+
 _NOTATION = re.compile(r"\$(?:[A-Z]\s*[_^].*|\\[a-zA-Z]+|\d|\*)\$")
 _NOT_A_WORD = re.compile(r"[=<>|/@%#&;:.→←]|\d{3}|^\(?(?:[ivx]+|th|st|nd|rd)\)?$|(?:^| )(?:th|st|nd|rd)$")
 _INITIAL_CAPITAL = re.compile(r"(?<![\w$\\{])[^\W\d_a-z][^\W\d_A-Z]+(?![\w}$])")
+_NAME = re.compile(r"(?:Ma?c|[ODLdl]['’])?[^\W\d_a-zα-ωà-ÿ][^\W\d_A-Z]+(?:['’][a-z]+)?")
+_LAST_PART = re.compile("[-–]")
+# What is left of a formula that lost a dollar sign, or a command that no reader expanded.
+_DEBRIS = re.compile(r"^\$?[_^]|^\\[A-Za-z]{2,}$|^[^$]*\$[^$]*$")
 _COMMON_ENDING = re.compile(r"(?:oid|ity|tion|ism|ness|ical|able|ible|ive|ous|ology|ory|ing|ed|ally|ic|ure|ment|ence)$")
 _EPONYM_NOUN = re.compile(r"(?<=...)[ie]an$")
 # A key longer than this holds a formula that is an expression, not a name.
 _LONGEST_KEY_WORDS = 4
 # The common words that are also surnames are short: Street, Power, Gray, Young.
-_LONGEST_SURNAME = 6
+LONGEST_SURNAME = 6
 _CACHED_WORDS = 1 << 18
 
 
@@ -51,12 +57,14 @@ def read_roles(analysis: Analysis) -> tuple[str, list[str]]:
         before = tokens.words[at - 1] if at else "."
         placed = at in openers or at in in_heading or before in (":", "•", ")")
         leads = at + 1 < len(words) and roles[at + 1] in "NSJP"
-        lower = _folded(word)
+        lower = word if tokens.keys[at] in PARTICLES else _folded(word)
         if word in CATEGORY_NAMES and not (placed or leads or roles[at - 1] == "M"):
             words[at], roles[at] = rf"$\mathbf{{{word}}}$", "N"
         elif lower != word and (placed or _is_title_case(word, tag, leads=leads, follows=before[0].isupper())):
             words[at] = lower
             roles[at] = _role(lower, "JJ" if tag == "NNP" and _is_adjective(lower) else tag)
+        elif "-" in word and word.rpartition("-")[2].islower():
+            roles[at] = _role(lower, tag)
         elif _EPONYM_NOUN.search(singular(word)) and (tag in ("JJ", "NN", "NNS") or word.endswith("s")):
             roles[at] = _BY_TAG.get(tag, "J")
     for at in compress(count(), map(IDIOM_WORDS.__contains__, tokens.keys)):
@@ -82,18 +90,15 @@ def _role(word: str, tag: str) -> str:
             return "N"
         return "F" if len(word) < 20 and _NOTATION.fullmatch(word) and _is_short(word_key(word)) else "."
     key = word_key(word)
-    if (
-        key in POINTERS
-        or key in ASIDES
-        or not _is_short(key)
-        or (word[0] == "\\" and word[1].isalpha() and "-" not in word and "{" not in word)
-    ):
+    if key in POINTERS or key in ASIDES or not _is_short(key) or _DEBRIS.search(word):
         return "."
+    if key in PARTICLES:
+        return "M"
     role = _BY_TAG.get(tag, ".")
-    last = word.rpartition("-")[2]
-    if _INITIAL_CAPITAL.fullmatch(last) or (last[:1] in "\\{" and last.lstrip("\\{'\"`^v ")[:1].isupper()):
+    last = _LAST_PART.split(word if "$" in word else plain(word))[-1]
+    if _NAME.fullmatch(last):
         return "M" if role != "." or not tag or tag.startswith("VB") else "."
-    if last != word and role in "NSJVG" and _folded(word) != word:
+    if "-" in word and role in "NSJVG" and _folded(word) != word:
         return "M"
     if role == "R":
         return "R" if word.endswith(("ly", "wise")) else "."
@@ -116,8 +121,8 @@ def _is_title_case(word: str, tag: str, *, leads: bool, follows: bool) -> bool:
     if "-" in word:
         return not word.rpartition("-")[2].islower()
     if leads:
-        return follows and len(word) > _LONGEST_SURNAME
-    return len(word) > _LONGEST_SURNAME or tag.endswith("S") or word_key(word) in SHORT_HEADS
+        return follows and len(word) > LONGEST_SURNAME
+    return len(word) > LONGEST_SURNAME or tag.endswith("S") or word_key(word) in SHORT_HEADS
 
 
 def _is_adjective(word: str) -> bool:
@@ -130,6 +135,9 @@ def _folded(word: str) -> str:
 
     def fold(part: re.Match[str]) -> str:
         key = word_key(part[0])
+        # A name's second half is a name, common word or not: "Ambrose-Singer".
+        if part.start() and len(key) <= LONGEST_SURNAME and key == part[0].lower() and key not in SHORT_HEADS:
+            return part[0].lower() if is_common_word(word_key(word[: part.start()])) else part[0]
         common = is_common_word(key)
         if common is None:
             common = bool(_COMMON_ENDING.search(key)) or any(

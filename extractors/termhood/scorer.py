@@ -36,8 +36,10 @@ class Scorer:
     key_cut_off: float
 
     def probabilities(self, features: Matrix) -> tuple[Matrix, Matrix]:
+        """Of being a concept, and of being a key term. Every key term is a concept, so the first is never less."""
         concept = self.concept.logits(features)
-        return logistic(concept), logistic(self.key.logits(np.column_stack([features, concept])))
+        key = self.key.logits(np.column_stack([features, concept]))
+        return logistic(np.maximum(concept, key)), logistic(key)
 
 
 def logistic(logits: Matrix) -> Matrix:

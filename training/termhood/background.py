@@ -3,13 +3,11 @@
 python -m training.termhood.background CACHE
 """
 
-import pickle
 import re
 import sys
 import tomllib
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache as memoised
+from collections.abc import Container, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -22,13 +20,13 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from tokenizers import BertWordPieceTokenizer
 
 from extractors.identity import term_key, word_key
+from extractors.tally import Tally, merge, tally
 from extractors.termhood import cues as cue
-from extractors.termhood.background import DATA, LOG_STEP, Background, checksums
+from extractors.termhood.background import DATA, LOG_STEP, Background, checksums, stems
 from extractors.termhood.candidates import find_mentions
 from extractors.termhood.features import cue_counts
-from extractors.tally import Tally, merge, tally
 from training.termhood.casing import vocabulary
-from training.termhood.corpora import LABELS, corpus, data_folder, lines
+from training.termhood.corpora import LABELS, cached, corpus, index_names
 
 MATHEMATICS = ("arxiv", "nlab", "stacks")
 EMBEDDINGS = "distilbert/distilbert-base-uncased"
@@ -37,23 +35,21 @@ GRADES = {"everyday": 0.0, "middling": 0.5, "technical": 1.0}
 LEAST_DOCUMENTS = 2
 LEAST_WORD_USES = 3
 DIMENSIONS = 64
-_WIKIDATA_LABEL = re.compile(r'rdf-schema#label> "(.*)"@en')
 
 Vector = NDArray[np.float32]
 
 
 def source_tally(name: str, cache: Path) -> Tally:
-    path = cache / f"{name}.tally"
-    if not path.exists():
+    def count_mentions() -> Tally:
         analyses = [analysis for analysis, _ in corpus(name, cache)]
-        words = sum(len(analysis.tokens.words) for analysis in analyses)
-        path.write_bytes(pickle.dumps(tally([find_mentions(analysis) for analysis in analyses], words)))
-    return pickle.loads(path.read_bytes())
+        return tally([find_mentions(each) for each in analyses], sum(len(each.tokens.words) for each in analyses))
+
+    return cached(cache / f"{name}.tally", count_mentions)
 
 
 def background(cache: Path, sources: Sequence[str] = MATHEMATICS) -> Background:
     """The shipped tables or, with fewer `sources`, what they would be in a field that they hardly cover."""
-    words, table = _word_table(cache)
+    words, table = cached(cache / "words.table", lambda: _learn_words(cache))
     return Background(dict(zip(words, count(1))), table, *_phrase_table([source_tally(s, cache) for s in sources]))
 
 
@@ -67,18 +63,11 @@ def _phrase_table(parts: list[Tally]) -> tuple[NDArray[np.uint32], NDArray[np.ui
     return sums, np.rint(np.log1p(counts[kept[first]]) / LOG_STEP).astype(np.uint8)
 
 
-@memoised
-def _word_table(cache: Path) -> tuple[list[str], Vector]:
-    path = cache / "words.table"
-    if not path.exists():
-        path.write_bytes(pickle.dumps(_learn_words(cache)))
-    return pickle.loads(path.read_bytes())
-
-
 def _learn_words(cache: Path) -> tuple[list[str], Vector]:
     english: dict[str, int] = {}
     for rank, word in enumerate(vocabulary(EMBEDDINGS)):
         english.setdefault(word_key(word), rank)
+    del english[""]  # the articles' key, which here stands for an unknown word
     uses = {name: _word_uses(name, cache) for name in (*MATHEMATICS, "inspec")}
     mathematics = sum((uses[name] for name in MATHEMATICS), Counter())
     names = _names()
@@ -96,7 +85,7 @@ def _learn_words(cache: Path) -> tuple[list[str], Vector]:
     roles = _role_weights(rows, vectors, names, merge([source_tally(name, cache) for name in MATHEMATICS]))
     evidence = np.column_stack([vectors, counts, np.log1p([named[word] for word in rows]), roles])
     labels = tomllib.loads((LABELS / "words.toml").read_text(encoding="utf-8"))
-    grades = [_grades(rows, evidence, labels[kind]) for kind in ("modifiers", "nouns")]
+    grades = [_grades(rows, evidence, labels[kind], english) for kind in ("modifiers", "nouns")]
     return words, np.column_stack([counts, *grades, roles]).astype(np.float16).astype(np.float32)
 
 
@@ -108,8 +97,7 @@ def _word_uses(name: str, cache: Path) -> Counter[str]:
 
 def _names() -> set[str]:
     """The keys of nLab's page names and Wikidata's labels, less those of people and books: all in capitals."""
-    labels = _WIKIDATA_LABEL.findall((data_folder() / "wikidata/extract.nt").read_text(encoding="utf-8"))
-    names = [*lines(data_folder() / "nlab/page_names.txt"), *labels]
+    names = index_names()
     return {
         term_key(re.sub(r" \(.*\)$", "", name))
         for name in names
@@ -118,7 +106,7 @@ def _names() -> set[str]:
 
 
 def _embed(words: list[str]) -> Vector:
-    """The main components of the mean input embedding of each word's pieces."""
+    """The mean input embedding of each word's pieces, centred and of unit length."""
     with safe_open(hf_hub_download(EMBEDDINGS, "model.safetensors"), "np") as weights:
         pieces = weights.get_tensor("distilbert.embeddings.word_embeddings.weight")
     splitter = BertWordPieceTokenizer(hf_hub_download(EMBEDDINGS, "vocab.txt"))
@@ -129,12 +117,15 @@ def _embed(words: list[str]) -> Vector:
     return vectors
 
 
-def _grades(words: list[str], evidence: Vector, labels: dict[str, str]) -> Vector:
-    """The labelled grade where there is one, and elsewhere what similar words have."""
+def _grades(words: list[str], evidence: Vector, labels: dict[str, str], english: Container[str]) -> Vector:
+    """The labelled grade where there is one, else that of a coined word's stem, else what similar words have."""
     graded = {word: GRADES[grade] for grade, listed in labels.items() for word in listed.split()}
     rows = [row for row, word in enumerate(words) if word in graded]
     given = [graded[words[row]] for row in rows]
     grades = Ridge(alpha=2.0).fit(evidence[rows], given).predict(evidence).clip(0, 1)
+    for row, word in enumerate(words):
+        if word not in english:
+            grades[row] = next((graded[stem] for stem in stems(word) if stem in graded), grades[row])
     grades[rows] = given
     return grades
 

@@ -3,6 +3,7 @@
 python -m training.termhood.casing CACHE
 """
 
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -11,13 +12,16 @@ from huggingface_hub import hf_hub_download
 
 from extractors.identity import word_key
 from extractors.termhood.background import DATA
-from training.termhood.corpora import corpus, lines
+from extractors.termhood.roles import LONGEST_SURNAME
+from training.termhood.corpora import corpus, index_names, lines
 
 SOURCES = ("arxiv", "inspec", "nlab", "planetmath-bodies", "stacks")
 CASED_VOCABULARY = "google-bert/bert-base-cased"
 # Titles and references capitalise common words, so a name must be capitalised much more often than not.
 NAME_SHARE = 0.8
 LEAST_USES = 2
+# A longer name may be the title of a book.
+LONGEST_EPONYMOUS = 3
 
 
 def vocabulary(model: str) -> list[str]:
@@ -49,7 +53,18 @@ def casing(cache: Path) -> dict[str, bool]:
         uses = lower[key] + capital[key]
         if uses >= (3 * LEAST_USES if key in common else LEAST_USES):
             common[key] = capital[key] < NAME_SHARE * uses
+    common |= dict.fromkeys(_eponyms(), False)
     return {key: is_common for key, is_common in common.items() if len(key) > 1 and key.isascii() and key.isalpha()}
+
+
+def _eponyms() -> list[str]:
+    """Common words that nLab's page names and Wikidata's labels mostly capitalise: "Day convolution"."""
+    votes: Counter[str] = Counter()
+    for name in index_names():
+        words = re.split("[-– ]", name)
+        if len(words) > 1 and words[-1].islower() and len(words) <= LONGEST_EPONYMOUS:
+            votes.update({word_key(word): 1 if word.istitle() else -1 for word in words if word.isalpha()})
+    return [key for key, lead in votes.items() if lead >= LEAST_USES and len(key) <= LONGEST_SURNAME]
 
 
 if __name__ == "__main__":

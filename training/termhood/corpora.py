@@ -13,7 +13,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from extractors.analysis import analyse
 from extractors.identity import expand, term_key
@@ -30,7 +30,10 @@ STACKS_BACKGROUND = """algebra brauer categories chow curves derived dga etale-c
     sets sheaves simplicial varieties"""
 STACKS_HELD_OUT = "topology schemes divisors groupoids pione"
 LABELS = Path(__file__).with_name("labels")
+_WIKIDATA_LABEL = re.compile(r'rdf-schema#label> "(.*)"@en')
 _PLANETMATH_LABEL = re.compile(r"^\\pm(?:title|defines|synonym)\{((?:[^{}]|\{[^{}]*\})*)\}", re.MULTILINE)
+
+Value = TypeVar("Value")
 
 
 class Labelled(NamedTuple):
@@ -50,6 +53,12 @@ def keys_of(terms: Sequence[str]) -> frozenset[str]:
 
 def lines(path: Path) -> list[str]:
     return [line for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
+
+
+def index_names() -> list[str]:
+    """nLab's page names and Wikidata's labels."""
+    labels = _WIKIDATA_LABEL.findall((data_folder() / "wikidata/extract.nt").read_text(encoding="utf-8"))
+    return [*lines(data_folder() / "nlab/page_names.txt"), *labels]
 
 
 def documents(path: Path) -> list[Document]:
@@ -109,6 +118,7 @@ SOURCES: dict[str, Callable[[], list[Document]]] = {
     "inspec": _inspec,
     "nlab": _nlab,
     "nlab-sample": lambda: _plain(_nlab_lines()[0]),
+    "other-fields": lambda: documents(LABELS / "other-fields.jsonl"),
     "planetmath": lambda: planetmath(data_folder() / "planetmath/18"),
     "planetmath-bodies": lambda: bodies(planetmath(data_folder() / "planetmath/18")),
     "stacks": lambda: _stacks(STACKS_BACKGROUND),
@@ -119,11 +129,19 @@ SOURCES: dict[str, Callable[[], list[Document]]] = {
 
 
 def corpus(name: str, cache: Path) -> list[Labelled]:
-    """One of `SOURCES`. Empty the cache after changing the tagger, the readers or the definitions."""
-    path = cache / f"{name}.pickle"
-    if not path.exists():
+    """One of `SOURCES`."""
+
+    def analysed() -> list[Labelled]:
         found = SOURCES[name]()
         analyses = analyse([document.text() for document in found], load())
-        cache.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(pickle.dumps([Labelled(a, keys_of(d.keywords)) for a, d in zip(analyses, found, strict=True)]))
+        return [Labelled(each, keys_of(document.keywords)) for each, document in zip(analyses, found, strict=True)]
+
+    return cached(cache / f"{name}.pickle", analysed)
+
+
+def cached(path: Path, compute: Callable[[], Value]) -> Value:
+    """Nothing notices a change of code or labels: empty the cache after one."""
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(compute()))
     return pickle.loads(path.read_bytes())

@@ -18,7 +18,7 @@ from extractors.termhood.features import feature_matrix
 from extractors.termhood.markup import STANDS_FOR
 from extractors.text import Analysis
 from training.termhood.background import MATHEMATICS, background, source_tally
-from training.termhood.corpora import LABELS, corpus, data_folder, keys_of, lines
+from training.termhood.corpora import LABELS, cached, corpus, data_folder, keys_of, lines
 
 # For each corpus, how many random parts of how many documents to learn from besides the whole.
 PARTS = {
@@ -26,6 +26,7 @@ PARTS = {
     "tac-2021-bodies": {1: 20},
     "experts": {20: 5},
     "nlab-sample": {5: 20},
+    "other-fields": {1: 20, 8: 3},
     "planetmath": {1: 40, 10: 6},
     "planetmath-bodies": {1: 40, 10: 6, 80: 2},
     "planetmath-plain": {},
@@ -34,6 +35,7 @@ PARTS = {
 CONCEPT_LISTS = {
     "tac-2021": "tac-2021.txt",
     "tac-2021-bodies": "tac-2021.txt",
+    "other-fields": "other-fields.txt",
     "nlab-sample": "nlab-sample.txt",
 }
 # Large corpora in which single candidates were judged: `+` or `-` and a key on each line.
@@ -55,7 +57,11 @@ class Examples(NamedTuple):
     wanted: tuple[int, int]
 
 
-def all_examples(cache: Path) -> Iterator[Examples]:
+def all_examples(cache: Path) -> list[Examples]:
+    return cached(cache / "examples.pickle", lambda: list(_examples(cache)))
+
+
+def _examples(cache: Path) -> Iterator[Examples]:
     backgrounds = {True: background(cache), False: background(cache, ["stacks"])}
     for source, parts in PARTS.items():
         yield from _listed(source, parts, cache, backgrounds)

@@ -21,18 +21,20 @@ class Settings(NamedTuple):
     """`weights` count a source's candidates so many times. `members` networks are averaged into one."""
 
     weights: dict[str, float]
-    units: int = 24
-    members: int = 4
-    epochs: int = 12
-    penalty: float = 0.05
+    units: int
+    members: int
+    epochs: int
+    penalty: float
 
 
+# Chosen by cross-validation on the training corpora.
 SETTINGS: dict[Tier, Settings] = {
     "concept": Settings(
-        {"experts": 3, "tac-2021": 0.7, "tac-2021-bodies": 0.4} | {f"judged {name}": 2 for name in JUDGED}
+        {"experts": 3, "tac-2021": 0.7, "tac-2021-bodies": 0.4} | {f"judged {name}": 2 for name in JUDGED},
+        units=32, members=5, epochs=8, penalty=0.6,
     ),
-    "key": Settings({"tac-2021": 2, "inspec": 0.25}),
-}
+    "key": Settings({"tac-2021": 2, "other-fields": 0.5, "inspec": 0.25}, units=16, members=10, epochs=6, penalty=1.0),
+}  # fmt: skip
 # Indexers' keywords in other sciences teach the effects of size and position. An input of their own lets them
 # differ from mathematicians' in the rest, and is dropped afterwards.
 FOREIGN = "inspec"
@@ -49,7 +51,7 @@ def fit(tier: Tier, examples: Sequence[Examples], settings: Settings, *, without
     members = []
     for seed in range(settings.members):
         member = MLPClassifier(
-            (settings.units,), alpha=settings.penalty * 10, batch_size=256, learning_rate_init=0.002,
+            (settings.units,), alpha=settings.penalty, batch_size=256, learning_rate_init=0.002,
             max_iter=settings.epochs, random_state=seed,
         )  # fmt: skip
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):

@@ -64,6 +64,6 @@ def save(scorer: Scorer) -> None:
 
 
 if __name__ == "__main__":
-    trained = train(list(all_examples(Path(sys.argv[1]))))
+    trained = train(all_examples(Path(sys.argv[1])))
     save(trained)
     print(f"cut-offs: concepts {trained.concept_cut_off}, key terms {trained.key_cut_off}")
