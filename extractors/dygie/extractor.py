@@ -39,7 +39,7 @@ class Dygie:
 
     def __post_init__(self) -> None:
         if not (find_spec("torch") and find_spec("transformers")):
-            raise MathkgError("the dygie extractor needs PyTorch and Transformers: pip install 'mathkg[dygie]'")
+            raise MathkgError("the dygie extractor needs PyTorch and Transformers. In a clone: pip install '.[dygie]'")
 
     @property
     def settings(self) -> str:

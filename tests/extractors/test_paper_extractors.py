@@ -83,7 +83,7 @@ def test_parmenides_gives_each_node_of_the_tree_once():
 
 def test_dygie_without_its_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(MathkgError, match=r"pip install 'mathkg\[dygie\]'"):
+    with pytest.raises(MathkgError, match=r"pip install '\.\[dygie\]'"):
         Dygie()
 
 

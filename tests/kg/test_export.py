@@ -53,7 +53,7 @@ def test_an_export_filters_by_connectivity(sample_graph, tmp_path):
     sample_graph.export(tmp_path / "out.nt", min_connectivity=middle)
     exported = rdflib.Graph().parse(tmp_path / "out.nt")
     kept = {term.iri for term in sample_graph.terms(min_connectivity=middle)}
-    dropped = {term.iri for term in sample_graph.terms("all")} - kept
+    dropped = {term.iri for term in sample_graph.terms("all") if term.connectivity < middle}
     assert {str(node) for node in exported.subjects(rdflib.RDF.type, SKOS.Concept)} == kept
     assert dropped
     assert dropped.isdisjoint(map(str, exported.all_nodes()))

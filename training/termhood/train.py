@@ -18,6 +18,8 @@ from training.termhood.fitting import FOREIGN, SETTINGS, Tier, fit, held_out_log
 CUT_OFFS = np.arange(0.1, 0.7, 0.01).round(2)
 # F1 is flat near its best, so the curve is averaged over so many neighbouring cut-offs before the peak is taken.
 SMOOTHING = 9
+# One is not mathematics, and the other is scored against.
+NO_SAY = (FOREIGN, "experts")
 
 
 def for_tier(tier: Tier, examples: Sequence[Examples]) -> list[Examples]:
@@ -37,9 +39,11 @@ def f1_curve(tier: Tier, examples: Examples, logits: Matrix) -> NDArray[np.float
 
 
 def cut_off(tier: Tier, examples: Sequence[Examples]) -> float:
-    """The cut-off with the best mean cross-validated F1 over the whole mathematical corpora."""
+    """The cut-off with the best mean cross-validated F1 over the whole corpora, other than those of `NO_SAY`."""
     pairs = zip(examples, held_out_logits(tier, examples, SETTINGS[tier]), strict=True)
-    curves = [(each, f1_curve(tier, each, logits)) for each, logits in pairs if each.whole and each.source != FOREIGN]
+    curves = [
+        (each, f1_curve(tier, each, logits)) for each, logits in pairs if each.whole and each.source not in NO_SAY
+    ]
     mean = np.mean([curve for _, curve in curves], axis=0)
     best = int(np.convolve(mean, np.ones(SMOOTHING), "same").argmax())
     for each, curve in curves:

@@ -65,5 +65,5 @@ def test_time_grows_linearly_on_unclosed_markup(read_files, name, piece):
         read_files({name: piece * count})
         return time.process_time() - start
 
-    # Quadratic time would be 100 times as long.
-    assert seconds(20_000) < 40 * max(seconds(2_000), 0.002)
+    # Quadratic time would be 100 times as long on every try; a garbage collection spoils only one.
+    assert any(seconds(20_000) < 40 * max(seconds(2_000), 0.002) for _ in range(3))

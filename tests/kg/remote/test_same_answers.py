@@ -1,0 +1,54 @@
+"""Oxigraph and Virtuoso answer as the embedded store does."""
+
+import pytest
+
+import kg
+from kg.store.sparql import catalogue
+from kg.store.upload import load
+
+MOST = "SELECT ?node {{ ?node {path} ?other }} GROUP BY ?node ORDER BY DESC(COUNT(*)) ?node LIMIT 1"
+
+
+def rounded(values):
+    """Virtuoso gives six digits."""
+    return [pytest.approx(value, rel=1e-5) if isinstance(value, float) else value for value in values]
+
+
+def questions(graph):
+    """Each shipped query, for the arguments that give the longest answers, and with each option changed."""
+
+    def most(*paths):
+        return [row["node"] for path in paths for row in graph.query(MOST.format(path=path))]
+
+    arguments = {
+        "term": most("^mk:mentions", "mk:requires+", "skos:broader+", "^skos:broader"),
+        "document": most("^mk:occursIn"),
+        "author": ["A", "É"],
+        "minConnectivity": [0.6],
+        "minDocuments": [1],
+        "reference": ["author", "nlab", ["author", "nlab"]],
+        "minLists": [2],
+        "tier": ["key"],
+        "filtered": [1],
+    }
+    for name, query in catalogue().items():
+        needed = {variable: arguments[variable][0] for variable, default in query.parameters.items() if not default}
+        yield name, needed
+        for variable in query.parameters:
+            yield from ((name, needed | {variable: value}) for value in arguments.get(variable, ()))
+
+
+@pytest.mark.parametrize("corpus", ["sample_graph", "tac_graph"])
+def test_every_shipped_query_and_the_evaluation(corpus, triplestore, request):
+    here = request.getfixturevalue(corpus)
+    loaded = load(here, triplestore.url)
+    assert triplestore.sizes()[loaded.graph] == loaded.triples > len(here.embedded.oxigraph)
+    there = kg.open(triplestore.url)
+    for name, bind in questions(here):
+        ours, theirs = here.query(name, bind), there.query(name, bind)
+        assert list(theirs.variables) == list(ours.variables)
+        assert [list(row.values()) for row in theirs] == [rounded(row.values()) for row in ours], (name, bind)
+    assert here.evaluate()
+    assert [list(score) for score in there.evaluate()] == [rounded(score) for score in here.evaluate()]
+    if corpus == "sample_graph":
+        assert there.terms("all") == here.terms("all")
