@@ -12,7 +12,7 @@ from itertools import compress, count
 
 from extractors.identity import singular, word_key
 from extractors.identity.tex import plain
-from extractors.termhood.background import is_common_word
+from extractors.termhood.background import is_common_word, stems
 from extractors.termhood.idioms import IDIOM_WORDS, is_everyday
 from extractors.termhood.wording import ASIDES, CATEGORY_NAMES, PARTICLES, POINTERS, SHORT_HEADS
 from extractors.text import Analysis
@@ -137,12 +137,12 @@ def _folded(word: str) -> str:
         key = word_key(part[0])
         # A name's second half is a name, common word or not: "Ambrose-Singer".
         if part.start() and len(key) <= LONGEST_SURNAME and key == part[0].lower() and key not in SHORT_HEADS:
-            return part[0].lower() if is_common_word(word_key(word[: part.start()])) else part[0]
+            return (
+                part[0].lower() if is_common_word(key) and is_common_word(word_key(word[: part.start()])) else part[0]
+            )
         common = is_common_word(key)
         if common is None:
-            common = bool(_COMMON_ENDING.search(key)) or any(
-                is_common_word(key[cut:]) for cut in range(2, len(key) - 4)
-            )
+            common = bool(_COMMON_ENDING.search(key)) or any(map(is_common_word, stems(key)))
         return part[0].lower() if common else part[0]
 
     return _INITIAL_CAPITAL.sub(fold, word)

@@ -65,7 +65,7 @@ def derive(
     links = link([entry for entry in entries if entry.frequency], neighbours)
     links = curation.relink(links, set(keys), indexes)
     anchors, by_nlab = _anchors(keys[:judged], incidence, links, anchor_keys)
-    scores = connectivity(incidence.documents, judged, anchors)
+    scores = connectivity(incidence.documents, occurrences.words.documents, judged, anchors)
     flags = {} if threshold == 0 else _untied(inventory, entries, occurrences, links, anchors)
     flags = _curated_flags(flags | far_from_core(scores, occurrences.documents, threshold), keys, curation)
     concepts = [row for row in range(judged) if entries[row].frequency and row not in flags]
@@ -114,10 +114,14 @@ def _untied(
     inventory: Inventory, entries: list[Entry], occurrences: Occurrences, links: Mapping[str, Links], anchors: Rows
 ) -> dict[int, str]:
     """The hubs among the terms that nothing else vouches for: no link, no definition, no place among the key terms."""
-    key_terms = {term.key for term in inventory.terms if term.verdict and term.verdict.is_key}
-    hubs = hub_words(occurrences.words, key_terms | {entries[row].key for row in anchors})
+    tiered = {
+        key: verdict.is_key for key, _, _, verdict in inventory.terms if verdict and verdict.key_score is not None
+    }
+    key_terms = {key for key, is_key in tiered.items() if is_key}
+    hubs = hub_words(occurrences.words, occurrences.document_of, key_terms | {entries[row].key for row in anchors})
     vouched = key_terms | links.keys() | {entries[row].key for row in occurrences.definitions}
-    reasons = ((row, why_untied(entry, hubs)) for row, entry in enumerate(entries) if entry.key not in vouched)
+    doubted = ((row, entry) for row, entry in enumerate(entries) if entry.key not in vouched)
+    reasons = ((row, why_untied(entry, hubs, vetted=entry.key in tiered)) for row, entry in doubted)
     return {row: reason for row, reason in reasons if reason}
 
 

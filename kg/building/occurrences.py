@@ -16,7 +16,7 @@ from kg.building.corpus import Corpus
 from kg.building.findings import Findings, Mentions
 from kg.building.inventory import Inventory
 from kg.document import Document
-from kg.network.hubs import WordCounts
+from kg.network.words import WordCounter, Words
 
 
 class Defined(NamedTuple):
@@ -45,7 +45,7 @@ class Occurrences:
     document_of: NDArray[np.intc]
     definitions: dict[int, Defined]
     attested: set[str]
-    words: WordCounts
+    words: Words
 
 
 # Called with each document, its findings, and the rows of the terms in each of its sentences.
@@ -60,7 +60,7 @@ def find_occurrences(corpus: Corpus, inventory: Inventory, wanted: Iterable[str]
     terms, sentences, whole, document_of = array("i"), array("i"), array("b"), array("i")
     definitions: dict[int, Defined] = {}
     attested: set[str] = set()
-    words = WordCounts()
+    words = WordCounter()
     for number, (document, findings) in enumerate(corpus):
         starts = [start for start, _ in findings.sentences]
         spans, *others = map(_spans, findings.mentions, inventory.counted)
@@ -82,7 +82,7 @@ def find_occurrences(corpus: Corpus, inventory: Inventory, wanted: Iterable[str]
             _keep_best(definitions, document, findings, list(compress(spans, outermost)), inventory.counted[0])
         emit(document, findings, rows)
     columns = np.asarray(terms), np.asarray(sentences), np.asarray(whole).astype(bool), np.asarray(document_of)
-    return Occurrences(corpus.noun_pairs.texts, *columns, definitions, attested, words)
+    return Occurrences(corpus.noun_pairs.texts, *columns, definitions, attested, words.words())
 
 
 def _spans(mentions: Mentions, row_of: dict[str, int]) -> list[Span]:

@@ -118,3 +118,22 @@ def test_any_evidence_gives_a_reduced_order(keys, data):
     assert implied <= {(edge.source, edge.target) for edge in relate(given_entries, {}, {})}
     sideways = {frozenset((edge.source, edge.target)) for edge in found if edge.kind != "broader"}
     assert sideways.isdisjoint(map(frozenset, broader.edges))
+
+
+def test_the_hierarchy_of_tac(tac_graph):
+    def above(label):
+        iri = tac_graph.entry(label).term.iri
+        return {row["label"] for row in tac_graph.query(f"SELECT * {{ <{iri}> skos:broader+/skos:prefLabel ?label }}")}
+
+    assert above("symmetric monoidal category") >= {"monoidal category", "category"}
+    assert "topos" in above("Grothendieck topos")
+    assert "epimorphism" in above("regular epimorphism")
+    no_kinds = {
+        "lax functor": "functor", "weak equivalence": "equivalence", "skew monoidal category": "monoidal category",
+        "quantum group": "group", "presheaf": "sheaf", "comonad": "monad", "2-category": "category",
+        "category of sets": "set",
+    }  # fmt: skip
+    assert [label for label, other in no_kinds.items() if other in above(label)] == []
+    phrases = {term.iri for term in tac_graph.terms() if " " in term.label}
+    placed = {row["term"] for row in tac_graph.query("SELECT ?term { ?term skos:broader ?above }")}
+    assert len(phrases & placed) > len(phrases) / 2

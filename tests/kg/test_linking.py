@@ -103,6 +103,7 @@ def test_the_sample_is_linked_by_the_starter_index(tmp_path):
 def test_links_on_tac(tac_graph):
     terms = {term_key(term.label): term for term in tac_graph.terms()}
     items = {"monad": 1630568, "category": 719395, "functor": 864475, "limit": 1322614, "module": 18848}
+    items["kan extension"] = 1723418
     assert {key: terms[key].wikidata for key in items} == {
         key: f"http://www.wikidata.org/entity/Q{number}" for key, number in items.items()
     }

@@ -56,6 +56,7 @@ def test_a_later_format_is_refused(folder):
 
 def test_a_stored_graph_of_format_1_opens_whole(tmp_path):
     graph = kg.open(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "graph"))
+    assert len(graph.to_rdflib()) == 780
     monad = graph.entry("monads")
     assert monad.term.definition.startswith("A monad is an endofunctor")
     assert monad.term.nlab == "https://ncatlab.org/nlab/show/monad"
