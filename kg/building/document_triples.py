@@ -55,6 +55,7 @@ def _metadata(document: Document, node: str) -> str:
         ("dcterms:date", document.date),
         ("dcterms:abstract", document.abstract),
         ("mk:work", document.part_of),
+        *(("dcterms:alternative", alias) for alias in document.aliases),
         *(("dcterms:creator", author) for author in dict.fromkeys(document.authors)),
         *(("mk:keyword", keyword) for keyword in dict.fromkeys(document.keywords)),
     ]

@@ -21,8 +21,6 @@ from kg.records import Entry, Links, Relation
 
 # With fewer phrases linked to the nLab than this, the most frequent terms stand for the domain's core instead.
 LEAST_LINKED_ANCHORS = 50
-# Wikidata's chains of subclasses grow vague: an ancestor further up than this says little.
-FURTHEST_ANCESTOR = 3
 
 Linker = Callable[[Sequence[Entry], Mapping[str, Sequence[str]]], dict[str, Links]]
 
@@ -132,13 +130,7 @@ def _curated_flags(flags: dict[int, str], keys: list[str], curation: Curation) -
 
 
 def _superclasses(concepts: Iterable[Entry], links: Mapping[str, Links], indexes: Indexes) -> dict[str, list[str]]:
-    """For each concept, those whose Wikidata items are the nearest ancestors of its own."""
+    """For each concept, those whose Wikidata items are parents of its own. Along longer chains the sense drifts."""
     item_of = {c.key: found.qid for c in concepts if (found := links.get(c.key, Links()).wikidata) and found.exact}
     key_of = {qid: key for key, qid in reversed(item_of.items())}
-
-    def nearest(qid: str, steps: int) -> set[str]:
-        parents = list(indexes.superclasses(qid)) if steps else []
-        further = [nearest(parent, steps - 1) for parent in parents if parent not in key_of]
-        return {key_of[parent] for parent in parents if parent in key_of}.union(*further)
-
-    return {key: sorted(above) for key, qid in item_of.items() if (above := nearest(qid, FURTHEST_ANCESTOR) - {key})}
+    return {key: [key_of[up] for up in indexes.superclasses(qid) if up in key_of] for key, qid in item_of.items()}
