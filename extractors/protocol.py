@@ -49,7 +49,10 @@ class Extractor(Protocol):
 
     @property
     def settings(self) -> str:
-        """Whatever besides its own code changes what `find` returns: cached mentions are filed under it."""
+        """Changes whenever what `find` returns may: cached mentions are filed under it.
+
+        A user's extractor that leaves it empty is run afresh in every build.
+        """
 
     @property
     def needs_parse(self) -> bool: ...

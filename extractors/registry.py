@@ -1,7 +1,9 @@
 """The extractors by name. Each is imported only when chosen."""
 
+import sys
 from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 from pkgutil import resolve_name
 from runpy import run_path
 from typing import Any
@@ -28,8 +30,11 @@ def extractor_class(name: str) -> Callable[..., Extractor]:
         raise MathkgError(f"Unknown extractor {name!r}. Choose {', '.join(BUILT_IN)}, all, or your own FILE.py:Class.")
     place, _, attribute = name.rpartition(":")
     try:
-        return run_path(place)[attribute] if place.endswith(".py") else resolve_name(name)
+        if not place.endswith(".py"):
+            return resolve_name(name)
+        sys.path.append(str(Path(place).resolve().parent))  # As for a script, so that it finds the modules beside it.
+        return run_path(place)[attribute]
     except KeyError:
         raise MathkgError(f"{place} defines no {attribute!r}.") from None
-    except (ImportError, AttributeError, ValueError, OSError) as error:
+    except (ImportError, AttributeError, ValueError, OSError, SyntaxError) as error:
         raise MathkgError(f"Cannot load the extractor {name!r}: {error}.") from error

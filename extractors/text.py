@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-MarkKind = Literal["title", "heading", "definition", "emphasis", "index", "link"]
+MarkKind = Literal["title", "heading", "definition", "theorem", "item", "emphasis", "index", "link"]
 
 
 class Mark(NamedTuple):
     """Markup over a range of characters.
 
-    `value` is what the prose does not show: an index entry (its range is empty), a wiki link's target, or the name
-    given to a definition block. A title's value lists its aliases, one a line.
+    `value` is what the prose does not show: an index entry or a list item's marker (their ranges are empty), a wiki
+    link's target, or the name given to a definition or a theorem. A title's value lists its aliases, one a line.
     """
 
     kind: MarkKind
@@ -54,6 +54,7 @@ class Definition(NamedTuple):
     """The characters `start:end` define the term `key`, which `form` spells out ("faithful functor").
 
     `at` is where the defined words stand, and `genus` the key of the Y in "an X is a Y such that", if any.
+    `adjective` is the key of the defined words alone ("faithful"), where the term adds their noun.
     """
 
     key: str
@@ -64,6 +65,7 @@ class Definition(NamedTuple):
     evidence: str
     confidence: float
     genus: str = ""
+    adjective: str = ""
 
 
 @dataclass(frozen=True, slots=True)

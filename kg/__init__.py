@@ -23,6 +23,8 @@ def open(location: str | Path, *, graph: str | None = None) -> "Graph":
         from kg.store.remote import RemoteStore
 
         return Graph(RemoteStore(str(location), graph))
+    if graph:
+        raise MathkgError(f"{location} is a folder, which holds one graph. Name a graph only with an endpoint's URL.")
     from kg.store.embedded import EmbeddedStore
 
     return Graph(EmbeddedStore(Path(location)))

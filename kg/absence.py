@@ -30,7 +30,7 @@ def why_absent(graph: "Graph", phrase: str) -> str:
             return f"It was a candidate, and was lost in scoring: {rest[:1000].splitlines()[0].decode()}."
     sentence = _first_use(graph, key) if key else None
     if sentence is None:
-        return f"It does not occur in the corpus.{_suggestions(graph, phrase)}"
+        return f"It does not occur in the corpus.{graph.suggestions(phrase)}"
     if (extractor := edition.settings["extractors"][0]) != DEFAULT:
         return f"It occurs in “{sentence}”, but {extractor} did not choose it."
     return f"It occurs in “{sentence}” and {_lost_in(sentence, key, edition.settings['spacy_model'])}."
@@ -51,10 +51,3 @@ def _lost_in(sentence: str, key: str, model: str | None) -> str:
     if any(mention.key == key for mention in Termhood().find(analysis)):
         return "was a candidate, but was lost in scoring or merged into another term"
     return f"was lost in finding candidates: {Termhood().why_no_candidate(analysis, key)}"
-
-
-def _suggestions(graph: "Graph", phrase: str) -> str:
-    from difflib import get_close_matches
-
-    close = get_close_matches(phrase, [term.label for term in graph.terms("all")], cutoff=0.75)
-    return f" Did you mean: {', '.join(close)}?" if close else ""

@@ -31,6 +31,7 @@ COLUMNS = {
     "value": ("value", "target", "argument"),
     "note": ("note", "notes", "comment"),
 }
+_UNLINKABLE = ("", "nlab", "wikidata", "definition")
 _ITEM = re.compile(r"(?:https?://(?:www\.)?wikidata\.org/(?:wiki|entity)/|wd:)?(Q\d+)", re.IGNORECASE)
 _PAGE = re.compile(r"https?://(?:www\.)?ncatlab\.org/nlab/show/([^#]+)(?:#.*)?")
 
@@ -46,6 +47,7 @@ class Decision(NamedTuple):
     @property
     def reason(self) -> str:
         what = f"{self.term} merged into it" if self.action == "merge" else ACTIONS[self.action]
+        what += f" from {self.value}" if self.action == "unlink" and self.value else ""
         return f"{what} by curation" + (f": {self.note}" if self.note else "")
 
 
@@ -71,35 +73,71 @@ class Curation:
             final[key] = target
         return final
 
-    def unmatched(self, found: Container[str]) -> Iterator[Problem]:
-        """The rows about a term that is not among `found`."""
+    def unmatched(self, found: Container[str], indexes: Indexes) -> Iterator[Problem]:
+        """The rows that name a term that is not among `found`, or a page that the index lacks."""
         for decision in self.decisions:
             if decision.key not in found:
                 yield Problem(decision.place, f"curation of {decision.term!r} matches no term of the corpus")
+            elif decision.action == "link" and not (_item(decision.value) or _page(decision.value, indexes)):
+                yield Problem(decision.place, f"the nLab index has no page {decision.value!r}; give its URL")
+            elif (other := _other_term(decision)) and other not in found:
+                choices = "a term of the corpus, nlab, wikidata, definition, a Wikidata ID or an nLab URL"
+                yield Problem(decision.place, f"{decision.value!r} is not {choices}")
 
     def relink(self, links: dict[str, Links], keys: Container[str], indexes: Indexes) -> dict[str, Links]:
         """`links`, with the decisions about the terms `keys` applied."""
         links = dict(links)
         for decision in self.decisions:
-            if decision.action in ("link", "unlink") and decision.key in keys:
-                links[decision.key] = _relinked(links.get(decision.key, Links()), decision, indexes)
+            if decision.action == "link" and decision.key in keys:
+                links[decision.key] = _linked(links.get(decision.key, Links()), decision, indexes)
+            elif decision.action == "unlink" and decision.key in links:
+                links[decision.key] = _unlinked(links[decision.key], decision.value)
         return links
 
+    def undefined(self) -> set[str]:
+        """The keys whose definitions are to go."""
+        return {each.key for each in self.decisions if each.action == "unlink" and each.value.lower() == "definition"}
 
-def _relinked(links: Links, decision: Decision, indexes: Indexes) -> Links:
-    item, page = _ITEM.fullmatch(decision.value), _PAGE.fullmatch(decision.value)
-    qid = item[1].upper() if item else None
-    if decision.action == "unlink":
-        # Naming an item undoes only a link to that item.
-        wrong_item = links.wikidata and links.wikidata.qid == qid
-        drop_item = wrong_item or decision.value.lower() in ("", "wikidata")
-        drop_page = not qid and decision.value.lower() != "wikidata"
-        return Links(None if drop_page else links.nlab, None if drop_item else links.wikidata)
-    if qid:
+    def unrelated(self) -> set[frozenset[str]]:
+        """The pairs of keys that no edge of the hierarchy may join."""
+        return {frozenset({each.key, other}) for each in self.decisions if (other := _other_term(each))}
+
+
+def _item(value: str) -> str:
+    return found[1].upper() if (found := _ITEM.fullmatch(value)) else ""
+
+
+def _page(value: str, indexes: Indexes) -> str:
+    """A URL is taken at its word, but a name must be in the index."""
+    if url := _PAGE.fullmatch(value):
+        return unquote_plus(url[1])
+    return value if value in indexes.nlab_names.values() else indexes.nlab_names.get(term_key(value), "")
+
+
+def _other_term(decision: Decision) -> str:
+    """The key of the term that an `unlink` names, if it names one."""
+    value = decision.value
+    is_term = decision.action == "unlink" and not (
+        value.lower() in _UNLINKABLE or _item(value) or _PAGE.fullmatch(value)
+    )
+    return term_key(value) if is_term else ""
+
+
+def _linked(links: Links, decision: Decision, indexes: Indexes) -> Links:
+    if qid := _item(decision.value):
         known = indexes.catalogue.items.get(qid)
         label, description = (known.label, known.description) if known else ("", "")
         return links._replace(wikidata=WikidataLink(qid, label, description, True, 1.0, decision.reason))
-    return links._replace(nlab=NlabLink(unquote_plus(page[1]) if page else decision.value, decision.reason))
+    page = _page(decision.value, indexes)
+    return links._replace(nlab=NlabLink(page, decision.reason)) if page else links
+
+
+def _unlinked(links: Links, value: str) -> Links:
+    """Naming an item or a page undoes only a link to that one."""
+    (page, item), url = links, _PAGE.fullmatch(value)
+    drop_page = value.lower() in ("", "nlab") or (page and url and page.page == unquote_plus(url[1]))
+    drop_item = value.lower() in ("", "wikidata") or (item and item.qid == _item(value))
+    return Links(None if drop_page else page, None if drop_item else item)
 
 
 def read_curation(path: Path) -> Curation:
@@ -114,13 +152,19 @@ def read_curation(path: Path) -> Curation:
     if not {"term", "action"} <= set(fields):
         raise MathkgError(f"{path} needs a header row with the columns term, decision, value and note.")
     decisions = [decision for row in table if (decision := _decision(fields, row, path))]
-    # A row may call a term by the label that another row gave it.
-    renamed = {term_key(decision.value): decision.key for decision in decisions if decision.action == "relabel"}
-    curation = Curation(
-        tuple(d if d.action == "relabel" else d._replace(key=renamed.get(d.key, d.key)) for d in decisions)
-    )
+    renamed = {term_key(decision.value): decision.term for decision in decisions if decision.action == "relabel"}
+    curation = Curation(tuple(_by_old_names(decision, renamed) for decision in decisions))
     curation.merges()
     return curation
+
+
+def _by_old_names(decision: Decision, renamed: dict[str, str]) -> Decision:
+    """A row may call a term by the label that another row gave it."""
+    if decision.action == "relabel":
+        return decision
+    key = term_key(renamed.get(decision.key, decision.term))
+    names_term = decision.action == "merge" or _other_term(decision)
+    return decision._replace(key=key, value=(names_term and renamed.get(term_key(decision.value))) or decision.value)
 
 
 def _decision(fields: list[str], row: Row, path: Path) -> Decision | None:

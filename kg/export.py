@@ -1,6 +1,5 @@
 """Writing a graph to a file, in the format that its extension names."""
 
-import os
 import shutil
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -13,6 +12,7 @@ import pyoxigraph as ox
 from extractors.errors import MathkgError
 from kg.store.embedded import open_triples
 from kg.vocabulary import PREFIXES
+from kg.writing import replacing
 
 if TYPE_CHECKING:
     from kg.graph import Graph
@@ -51,9 +51,11 @@ def _sssom(graph: "Graph", path: Path, min_connectivity: float) -> None:
         write_sssom(graph.query("wikidata-links", minConnectivity=min_connectivity), out, base=graph.names.base)
 
 
-def _conllu(graph: "Graph", path: Path, _min_connectivity: float) -> None:
+def _conllu(graph: "Graph", path: Path, min_connectivity: float) -> None:
     from kg.conllu import write_conllu
 
+    if min_connectivity:
+        raise MathkgError("CoNLL-U holds the corpus and no terms, so it cannot be filtered by connectivity.")
     documents = groupby(graph.ask("internal/sentences"), key=lambda row: row["document"])
     with path.open("w", encoding="utf-8", newline="\n") as out:
         write_conllu(((iri, [(row["sentence"], row["text"]) for row in rows]) for iri, rows in documents), out)
@@ -75,11 +77,5 @@ def export(graph: "Graph", path: Path, min_connectivity: float) -> None:
     writer = next((writer for ending, writer in WRITERS.items() if path.name.lower().endswith(ending)), None)
     if writer is None:
         raise MathkgError(f"Cannot tell the format of {path}. End its name with one of: {' '.join(WRITERS)}")
-    scratch = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
+    with replacing(path) as scratch:
         writer(graph, scratch, min_connectivity)
-        scratch.replace(path)
-    except OSError as error:
-        raise MathkgError(f"Cannot write {path}: {error.strerror or error}.") from error
-    finally:
-        scratch.unlink(missing_ok=True)

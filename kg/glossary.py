@@ -41,11 +41,15 @@ class Use(NamedTuple):
     text: str
     document: str
     title: str | None
+    file: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class GlossaryEntry:
-    """`variations` are the concepts that are variants of this one; its spellings are `term.variants`."""
+    """`variations` are the concepts that are variants of this one; its spellings are `term.variants`.
+
+    `namesake` is an nLab page of the term's name that is not linked to it.
+    """
 
     term: TermRecord
     defined_in: Use | None
@@ -58,6 +62,7 @@ class GlossaryEntry:
     neighbours: list[Neighbour]
     community: Related | None
     nlab: Link | None
+    namesake: str | None
     wikidata: Link | None
     uses: list[Use]
     extracted_by: list[str]
@@ -86,6 +91,7 @@ def glossary_entry(ask: Callable[[str], Result]) -> GlossaryEntry:
         neighbours=[Neighbour(row.pop("neighbour"), **row) for row in ask("neighbours")],
         community=next((Related(row["community"], row["label"]) for row in ask("internal/term-community")), None),
         nlab=_link(_having("mk:nlab", evidence)),
+        namesake=next((row["value"] for row in _having("mk:nlabNamesake", facts)), None),
         wikidata=_link(_having("mk:wikidata", evidence)),
         uses=_telling(Use(**row) for row in ask("internal/term-uses")),
         extracted_by=sorted(row["name"] for row in _having("mk:extractedBy", facts)),

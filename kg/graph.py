@@ -12,7 +12,7 @@ from kg.store.embedded import EmbeddedStore
 from kg.store.results import Node, Result, Store
 from kg.store.sparql import Query, shipped
 from kg.terms import TermRecord, from_facts, saved_listing
-from kg.vocabulary import Names
+from kg.vocabulary import COMBINED, Names
 
 if TYPE_CHECKING:
     import networkx
@@ -52,10 +52,13 @@ class Graph:
         """
         if which not in ("accepted", "key", "flagged", "all"):
             raise MathkgError(f"Unknown selection {which!r}. Choose accepted, key, flagged or all.")
+        _check_connectivity(min_connectivity)
         records = self._concepts() if extractor in (None, "") else self._extracted(str(extractor))
         if which != "all":
             records = [term for term in records if term.flagged == (which == "flagged")]
         if which == "key":
+            if extractor and not any(term.key for term in records):
+                raise MathkgError(f"{extractor} marks no key terms. List all of its terms instead.")
             records = sorted((term for term in records if term.key), key=lambda term: -(term.key_score or 0))
         return [term for term in records if term.connectivity is None or term.connectivity >= min_connectivity]
 
@@ -108,6 +111,7 @@ class Graph:
         """Write the graph in the format of the file's extension. The file appears whole or not at all."""
         from kg.export import export
 
+        _check_connectivity(min_connectivity)
         export(self, Path(path), min_connectivity)
 
     def load(self, endpoint: str, **options: Any) -> "Loaded":
@@ -163,6 +167,13 @@ class Graph:
             raise UnknownTermError(name, f"The graph has no term {name!r}. `mathkg show` says why.")
         return node
 
+    def suggestions(self, phrase: str) -> str:
+        """A sentence to add to a message, with the labels that are spelt nearly like `phrase`, if there are any."""
+        from difflib import get_close_matches
+
+        close = get_close_matches(phrase, [term.label for term in self.terms("all")], cutoff=0.75)
+        return f" Did you mean: {', '.join(close)}?" if close else ""
+
     def find_document(self, name: str) -> ox.NamedNode:
         """By URL or id, or else by its title or a part that only one title has."""
         if (node := as_iri(name)) and self.ask("internal/document-exists", document=node):
@@ -180,8 +191,11 @@ class Graph:
 
     def _node(self, value: Value, name: str, query: Query) -> Node:
         finders = {"term": self.find_term, "document": self.find_document}
-        if isinstance(value, str) and name in finders and name in query.parameters:
-            return finders[name](value)
+        if type(value) is str and name in finders and (name in query.parameters or query.has_subject(name)):
+            try:
+                return finders[name](value)
+            except UnknownTermError:
+                raise UnknownTermError(value, f"The graph has no term {value!r}.{self.suggestions(value)}") from None
         if isinstance(value, str) and query.name and name in query.parameters:
             self._check_choice(name, value)
         return to_node(value, name, query)
@@ -190,7 +204,7 @@ class Graph:
         """A mistyped name would match nothing, and give scores that look real."""
         listings = {"reference": "evaluation/lists", "extractor": "internal/runs"}
         choices = [row["name"] for row in self.ask(listings[name])] if name in listings else []
-        choices += {"reference": ["combined"], "tier": ["all", "key"]}.get(name, [])
+        choices += {"reference": [COMBINED], "tier": ["all", "key"]}.get(name, [])
         if value and choices and value not in choices:
             raise MathkgError(f"The graph has no {name} {value!r}. Choose from: {', '.join(choices)}.")
 
@@ -212,3 +226,8 @@ class Graph:
         if extractor not in (runs := [row["name"] for row in self.ask("internal/runs")]):
             raise MathkgError(f"The graph was not built with {extractor!r}. It has: {', '.join(runs)}.")
         return from_facts(self.ask("internal/extracted-terms", extractor=ox.Literal(extractor)))
+
+
+def _check_connectivity(least: object) -> None:
+    if not isinstance(least, int | float) or not 0 <= least <= 1:
+        raise MathkgError(f"min_connectivity must be a number from 0 to 1, not {least!r}.")

@@ -2,17 +2,19 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from pyoxigraph import Literal, NamedNode
 
 from extractors.errors import MathkgError
 from kg.store.results import XSD, Node
 from kg.store.sparql import Query, catalogue, shipped, skeleton
-from kg.vocabulary import URL, is_iri
+from kg.vocabulary import PREFIXES, URL, expand, is_iri
 
 Value = str | int | float | Node
 _NUMBER = re.compile(r"[+-]?\d*\.?\d+")
 _QUOTED = re.compile(r'"(.*)"(?:@([a-z]{2,3}(?:-[A-Za-z0-9]+)*))?', re.DOTALL)
+_PREFIXED = re.compile(rf"(?:{'|'.join(PREFIXES)}):[A-Za-z]+\d*")
 _LABEL_PROPERTY = r"(?:[Ll]abel|skos:definition)\s+[?$]"
 
 
@@ -31,7 +33,7 @@ def find_query(given: str | Path) -> Query:
 
 
 def to_node(value: Value, name: str, query: Query) -> Node:
-    """An IRI for a URL or `<…>`, a number for digits, and otherwise text; `"…"` or `"…"@en` forces text.
+    """An IRI for a URL, `<…>` or `wd:Q1`, a number for digits, and otherwise text; `"…"` or `"…"@en` forces text.
 
     Labels are tagged as English, so text is too where the query puts its variable in a label's place.
     """
@@ -39,6 +41,8 @@ def to_node(value: Value, name: str, query: Query) -> Node:
         return Literal(value)
     if not isinstance(value, str):
         return value
+    if hasattr(value, "n3"):
+        return _from_rdflib(value)
     if quoted := _QUOTED.fullmatch(value):
         return Literal(quoted[1], language=quoted[2])
     if iri := as_iri(value):
@@ -51,7 +55,16 @@ def to_node(value: Value, name: str, query: Query) -> Node:
     return Literal(value, language="en" if is_label else None)
 
 
+def _from_rdflib(term: Any) -> Node:
+    """Its terms are subclasses of `str`."""
+    if not hasattr(term, "language"):
+        return NamedNode(str(term))
+    return Literal(str(term), language=term.language, datatype=term.datatype and NamedNode(str(term.datatype)))
+
+
 def as_iri(text: str) -> NamedNode | None:
+    if _PREFIXED.fullmatch(text):
+        return NamedNode(expand(text))
     bracketed = text.startswith("<") and text.endswith(">")
     iri = text[1:-1] if bracketed else text
     return NamedNode(iri) if (bracketed or URL.fullmatch(iri)) and is_iri(iri) else None

@@ -3,6 +3,7 @@
 import csv
 import json
 from collections.abc import Iterable, Mapping
+from importlib.metadata import version
 from typing import TextIO
 
 from kg.spreadsheet import safe_cell
@@ -37,6 +38,7 @@ def write_sssom(rows: Iterable[Mapping[str, object]], out: TextIO, *, base: str)
         f"mapping_set_id: {_yaml(base + 'mappings')}",
         f"license: {_yaml(_LICENSE)}",
         "mapping_tool: mathkg",
+        f"mapping_tool_version: {_yaml(version('mathkg'))}",
     ]
     out.writelines(f"#{line}\n" for line in header)
     writer = csv.writer(out, delimiter="\t", lineterminator="\n")

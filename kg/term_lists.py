@@ -28,8 +28,6 @@ def read_text(path: Path) -> str:
         return decode(path.read_bytes())
     except OSError as error:
         raise MathkgError(f"Cannot read {path}: {error.strerror}.") from error
-    except MathkgError as error:
-        raise MathkgError(f"Cannot read {path}: {error}") from error
 
 
 def read_term_list(path: Path) -> list[str]:

@@ -1,14 +1,15 @@
 """Term listings: the record for one term, read back from the graph's facts or from the saved copy of them."""
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from extractors.errors import MathkgError
 from kg.vocabulary import expand
+from kg.writing import replacing
 
 LISTING = "terms.json"
 
@@ -72,9 +73,8 @@ def best_first(records: Iterable[TermRecord]) -> list[TermRecord]:
 
 
 def save_listing(records: list[TermRecord], index: Path) -> None:
-    scratch = index / f"{LISTING}.{os.getpid()}"
-    scratch.write_text(json.dumps(records), encoding="ascii")
-    scratch.replace(index / LISTING)
+    with replacing(index / LISTING) as scratch:
+        scratch.write_text(json.dumps(records), encoding="ascii")
 
 
 def saved_listing(index: Path, recompute: Callable[[], list[TermRecord]]) -> list[TermRecord]:
@@ -83,6 +83,6 @@ def saved_listing(index: Path, recompute: Callable[[], list[TermRecord]]) -> lis
         rows = json.loads((index / LISTING).read_bytes())
         return [TermRecord._make((iri, label, tuple(variants), *rest)) for iri, label, variants, *rest in rows]
     records = recompute()
-    with suppress(OSError):
+    with suppress(MathkgError):
         save_listing(records, index)
     return records

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from urllib.parse import quote, unquote
+from urllib.parse import quote, quote_plus, unquote
 
 from extractors.errors import MathkgError
 
@@ -15,10 +15,13 @@ PREFIXES = {
     "prov": "http://www.w3.org/ns/prov#",
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "owl": "http://www.w3.org/2002/07/owl#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
     "wd": "http://www.wikidata.org/entity/",
 }
 DEFAULT_BASE = "https://w3id.org/mathkg/id/"
+# The name that stands for the union of the reference lists.
+COMBINED = "combined"
 URL = re.compile(r"(?:https?://|urn:)\S+")
 _PLAIN = re.compile(r"[a-z0-9 ]+")
 
@@ -27,6 +30,10 @@ def expand(name: str) -> str:
     """The IRI of a prefixed name such as `skos:broader`."""
     prefix, local = name.split(":")
     return PREFIXES[prefix] + local
+
+
+def nlab_url(page: str) -> str:
+    return "https://ncatlab.org/nlab/show/" + quote_plus(page)
 
 
 def is_iri(text: str) -> bool:
@@ -62,6 +69,10 @@ class Names:
     def under(cls, base: str) -> "Names":
         if not is_iri(base):
             raise MathkgError(f"The base {base!r} is not an absolute IRI. Try one like https://example.org/kg/")
+        if "?" in base or base in PREFIXES.values():
+            raise MathkgError(
+                f"The base {base!r} has a query or is a vocabulary's. Try one like https://example.org/kg/"
+            )
         return cls(base if base.endswith(("/", "#", ":")) else base + "/")
 
     def term(self, key: str) -> str:

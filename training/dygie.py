@@ -5,15 +5,16 @@ import json
 import os
 import random
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import torch
+from safetensors.torch import save_file
 
 from extractors.dygie.encoder import Encoder
 from extractors.dygie.extractor import WEIGHTS
-from extractors.dygie.network import Design, Entity, Model, SpanScorer, decode, enumerate_spans, save
+from extractors.dygie.network import Design, Entity, Model, SpanScorer, decode, enumerate_spans
 from extractors.dygie.predictions import BRACKETS, KINDS
 
 # The encoder and its depth were chosen on the development set.
@@ -111,7 +112,8 @@ def main() -> None:
     design = Design(options.encoder, options.depth, width=states[0].shape[2], threshold=0.0)
     scorer = train(design, training, states)
     f1, threshold = best_threshold(scorer, development, encode(encoder, development))
-    save(scorer, replace(design, threshold=threshold), options.weights)
+    weights = {name: values.half() for name, values in scorer.state_dict().items()}
+    save_file(weights, options.weights, {"design": json.dumps(asdict(replace(design, threshold=threshold)))})
     print(f"development entity F1 {f1:.3f} at the threshold {threshold}")
 
 

@@ -2,15 +2,17 @@
 
 The text's shape (`shapes`) and markup (`passage`) give claims (`phrasings`, `claims`). Each is weighed (`wording`,
 `judging`) and made into a term (`naming`), and its sentence is widened to what a reader needs (`extent`).
+Named `theorems` get their statements.
 """
 
 from extractors.definitions.claims import claims_of
-from extractors.definitions.extent import extent
+from extractors.definitions.extent import extent, is_aside
 from extractors.definitions.judging import Verdict, judge
 from extractors.definitions.passage import Passage, passage_of
+from extractors.definitions.theorems import named_theorems
 from extractors.text import Definition, Text, Tokens
 
-__all__ = ["find_definitions"]
+__all__ = ["find_definitions", "is_aside"]
 
 # An author who emphasises more phrases than this, and most of them to no defining end, is not taken on emphasis alone.
 _FEW_STRESSES = 3
@@ -23,12 +25,12 @@ def find_definitions(text: Text, tokens: Tokens) -> list[Definition]:
     defining = {number: verdict.confidence for number, verdict in verdicts}
     phrased = {number: verdict.phrased for number, verdict in verdicts}
     ranges = {number: extent(passage, number, defining, phrased=phrased[number]) for number in defining}
-    best = {(number, verdict.name.key): verdict for number, verdict in verdicts}
-    definitions = [
-        Definition(key, name.form, *ranges[number], tokens.starts[name.words.start], evidence, confidence, name.genus)
-        for (number, key), (name, confidence, evidence, *_) in best.items()
-    ]
-    return sorted(definitions, key=lambda definition: (definition.at, definition.key))
+    best = {}
+    for number, (name, confidence, evidence, *_) in verdicts:
+        at = tokens.starts[name.words.start]
+        for key, form, _, genus, adjective, _ in filter(None, (name, name.fuller)):
+            best[number, key] = Definition(key, form, *ranges[number], at, evidence, confidence, genus, adjective)
+    return sorted([*best.values(), *named_theorems(passage)], key=lambda definition: (definition.at, definition.key))
 
 
 def _verdicts(passage: Passage) -> list[tuple[int, Verdict]]:

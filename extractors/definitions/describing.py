@@ -20,6 +20,10 @@ _OF_A_SYMBOL = pattern("HEAD FORMULA COMMA? ALSO* CALLED")
 _EXPLAINED = pattern("QUOTE? ASIDE? COMMA? (?: LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON )")
 _BARE_NOUN = pattern("ARTICLE? WORD IS")
 _POINTERS = codes("THIS IT SUCH")
+_SHORTENS = frozenset({"just", "simply"})
+_EQUATED = pattern(
+    "(?P<subject> [^IS FORMULA THIS]*+ (?: (?<! ^ ) THIS [^IS FORMULA]*+ )? ) IS [THAT OF WORD ARTICLE]{0,4} $"
+)
 _REACH = 14  # tokens before a name in which its description is looked for
 _SHORTEST_MEANING = 4  # tokens after a term: "as union." explains nothing
 
@@ -34,8 +38,8 @@ def describes(passage: Passage, sentence: range, claim: Claim) -> bool:
     # Without a condition, "one could say that a set is a presheaf" defines no presheaf.
     if not about or (shape[about.start] == CODE["A"] and CODE["SAY"] in shape[max(about.start - 2, 0) : about.start]):
         return False
-    if shape[about.start] in _POINTERS:
-        return True
+    if shape[about.start] in _POINTERS:  # "we call it simply X" shortens a name
+        return shape[about.start] != CODE["IT"] or _SHORTENS.isdisjoint(keys[about.start : name.start])
     if shape[about.start] == CODE["FORMULA"]:
         return sentence.start > 0 and CODE["WHAT"] not in shape[about.stop : name.start]
     first = max(min(about.start, name.start - _REACH), sentence.start)
@@ -46,6 +50,14 @@ def describes(passage: Passage, sentence: range, claim: Claim) -> bool:
     if _OF_A_SYMBOL.match(shape, about[-1]):  # "a map $f: X \to Y$, called…"
         return True
     return not (_IN_PASSING.search(shape, about[-1], name.start) or _BARE_NOUN.match(shape, about.start))
+
+
+def only_announces(passage: Passage, sentence: range, claim: Claim) -> bool:
+    """Whether this is "The main idea of this chapter is that of X.", which gives a name and no more."""
+    equated = _EQUATED.match(passage.shape[sentence.start : claim.term.start])
+    if not equated or sentence.stop - claim.term.stop > 1 or passage.shape[sentence[-1]] != CODE["STOP"]:
+        return False
+    return not VAGUE.isdisjoint(passage.tokens.keys[sentence.start : sentence.start + equated.end("subject")])
 
 
 def points_at_nothing(passage: Passage, sentence: range, claim: Claim) -> bool:

@@ -21,6 +21,7 @@ _REFERS_BACK = pattern(
     | WE MODAL? CALL (?: THE WORD{1,3} )? FORMULA [^IF]* $ )"""
 )
 _LEADS_ON = codes("COLON SEMICOLON COMMA AND OR IF THAT")
+_SECOND_HALF = ("Dually", "Similarly", "Likewise")
 _STOPPED = re.compile(r"""[.?!](?:[\s$})\]"'”’]|\\end\{\w+\})*$""")
 _MARKER = re.compile(r"[•∙*–-]\s|\$\\bullet\$|[(\[]?(?:[A-Za-z]{0,3}\d{1,2}|[a-zA-Z]|[ivx]{1,4})[).\]]\s")
 _GOES_ON = re.compile(r"\$\$|[a-z]|(?:These|This data|This means|Such that|Here|That is|In other words|Explicitly)\b")
@@ -68,13 +69,18 @@ def _first(passage: Passage, number: int, block: Block | None) -> int:
     sentences, starts, shape = passage.tokens.sentences, passage.tokens.starts, passage.shape
     first = number
     for earlier in range(number - 1, -1, -1):
-        before, own = sentences[earlier], sentences[earlier + 1]
+        before, own = sentences[earlier], sentences[first]
         too_far = starts[sentences[number].start] - starts[before.start] > _LONGEST_SET_UP
-        if too_far or block_at(passage.headings, before.start) or (block and own.start <= block.first):
+        if too_far or block_at(passage.headings, before.start) or (block and before.stop <= block.first):
             break
-        leans = first == earlier + 1 and (
+        if passage.asks(before):
+            break
+        if is_aside(_said(passage, earlier)):
+            continue
+        leans = all(is_aside(_said(passage, between)) for between in range(earlier + 1, first)) and (
             _REFERS_BACK.match(shape, own.start, own.stop)
             or shape[before[-1]] in _LEADS_ON
+            or (first < number and passage.tokens.words[own.start] in _SECOND_HALF)
             or passage.tokens.words[own.start][0].islower()
         )
         if leans or _SETS_UP.match(shape, before.start, before.stop):
@@ -82,6 +88,11 @@ def _first(passage: Passage, number: int, block: Block | None) -> int:
         elif not block:
             break
     return first
+
+
+def is_aside(sentence: str) -> bool:
+    """Whether a sentence is all in brackets."""
+    return sentence.startswith("(") and sentence.endswith(".)")
 
 
 def _opens_list(sentence: str) -> bool:

@@ -3,7 +3,7 @@
 from itertools import compress
 from typing import Literal, NamedTuple
 
-from extractors.definitions.describing import describes, points_at_nothing
+from extractors.definitions.describing import describes, only_announces, points_at_nothing
 from extractors.definitions.naming import Name, name_of
 from extractors.definitions.passage import Block, Passage, block_at, blocks_from
 from extractors.definitions.phrasings import Claim, Force
@@ -95,7 +95,7 @@ def _lists(entry: Block, passage: Passage, name: Name) -> bool:
 def _force(passage: Passage, sentence: range, claim: Claim, block: Block | None, expected: bool) -> Force | None:
     """What a claim's phrasing is worth where it stands, or None if it defines nothing."""
     at = claim.term.start
-    if points_at_nothing(passage, sentence, claim) or block_at(passage.headings, at):
+    if passage.asks(sentence) or points_at_nothing(passage, sentence, claim) or block_at(passage.headings, at):
         return None
     if claim.force == Force.NAMING:
         return claim.force if block or claim.emphasised or describes(passage, sentence, claim) else None
@@ -106,6 +106,8 @@ def _force(passage: Passage, sentence: range, claim: Claim, block: Block | None,
             return None  # here the author marks what is defined
         return force_of_unmarked(passage, sentence, claim, in_block=block is not None, expected=expected)
     if claim.force == Force.MENTION:
+        if not block and only_announces(passage, sentence, claim):
+            return None
         holds = (expected and bool(passage.index)) or introduces(
             passage, sentence, claim.term, in_block=block is not None
         )

@@ -15,6 +15,8 @@ _HEAD = codes("HEAD")
 _LINK = codes("LINK")
 _DETERMINERS = codes("DETERMINER")
 _BEFORE_PREDICATE = codes("IS BE PLURAL")
+_COPULAS = codes("IS BE CALLED")
+_BETWEEN = pattern("PREPOSITION NUMBER? (?P<things> WORD{0,2} PLURAL )")
 _IF = pattern("QUOTE? ASIDE? (?: LINK FORMULA )? COMMA? IF")
 _BARE_NAME = pattern("[HEAD COMMA] CALLED QUOTE? $")  # "a system called Coq"
 _CUT_SHORT = pattern("A ADJECTIVE+ [OPEN OTHER]")  # "a weak [n,m]-equivalence"
@@ -39,12 +41,17 @@ _LONGEST_TERM = 8
 
 
 class Name(NamedTuple):
-    """The term `form`, whose own words are the tokens `words`, and the kind of thing that it names."""
+    """The term `form`, whose own words are the tokens `words`, and the kind of thing that it names.
+
+    `adjective` is the key of its own words, if they only qualify. `fuller` is a longer name for the same thing.
+    """
 
     key: str
     form: str
     words: range
     genus: str
+    adjective: str = ""
+    fuller: "Name | None" = None
 
 
 def name_of(passage: Passage, claim: Claim) -> Name | None:
@@ -59,12 +66,14 @@ def name_of(passage: Passage, claim: Claim) -> Name | None:
     kind = kind_of(passage, about) if about else []
     form = spelt(passage, words) + rest
     genus = kind if is_genus(passage, claim) else []
+    adjective, fuller = "", None
     if not rest and (nouns := _NOUNS.match(passage.shape, words.stop - 1)):
         form += " " + spelt(passage, range(*nouns.span("nouns")))
     elif claim.named and kind and _is_possessed(passage, words):
         form, genus = f"{singular(kind[-1])} with {form}", kind
     elif claim.named and _is_predicate(passage, words, form):
         if kind:
+            adjective = term_key(form)
             form, genus = _qualified(passage, words, form, kind)
         elif passage.shape[words[-1]] not in _HEAD or passage.shape[words.start] in _LINK:
             return None
@@ -72,8 +81,25 @@ def name_of(passage: Passage, claim: Claim) -> Name | None:
         return None
     elif len(words) > 1 and _POSTPOSED.match(passage.shape, words.stop - 2):
         form = f"{passage.tokens.words[words[-1]]} {spelt(passage, words[:-1])}"  # "the triangle associated to $f$"
+    elif not rest:
+        fuller = _fuller(passage, words, form, kind if claim.named else [])
     key = term_key(form)
-    return Name(key, form, words, term_key(" ".join(genus))) if key else None
+    return Name(key, form, words, term_key(" ".join(genus)), adjective, fuller) if key else None
+
+
+def _fuller(passage: Passage, words: range, form: str, kind: list[str]) -> Name | None:
+    """A noun with its subject, if the text has that too: "an equivalence between categories", "a map is monic"."""
+    if between := _BETWEEN.match(passage.shape, words.stop):
+        if passage.tokens.words[words.stop] != "between":
+            return None
+        form, genus = f"{form} of {spelt(passage, range(*between.span('things')))}", ""
+    elif kind and _article(passage, words) in _COPULAS and _LIKE_AN_ADJECTIVE.search(form):
+        form, genus = f"{form} {singular(kind[-1])}", term_key(" ".join(kind))
+    else:
+        return None
+    key = term_key(form)
+    is_used = _occurs(passage, words, form) or any(term_key(entry.name) == key for entry in passage.index)
+    return Name(key, form, words, genus) if is_used else None
 
 
 def spelt(passage: Passage, words: range) -> str:

@@ -51,6 +51,9 @@ class Passage:
     def sentence_at(self, token: int) -> int:
         return bisect_right(self.sentence_firsts, token) - 1
 
+    def asks(self, sentence: range) -> bool:
+        return "?" in self.tokens.words[max(sentence.stop - 2, sentence.start) : sentence.stop]
+
 
 def passage_of(text: Text, tokens: Tokens) -> Passage:
     def block(start: int, end: int, name: str) -> Block:
@@ -60,8 +63,8 @@ def passage_of(text: Text, tokens: Tokens) -> Passage:
         return sorted(block(*mark[1:]) for mark in text.marks if mark.kind in kinds)
 
     definitions = marked("definition")
-    theorems: list[Block] = []
-    declared = tuple(definitions)
+    theorems = marked("theorem")
+    declared = sorted(definitions + theorems)
     shape = bytearray(shape_of(tokens), "latin-1")
     for heading, end in _printed_environments(text.content):
         body = block(heading.end(), end, heading["name"] or "")
@@ -82,7 +85,7 @@ def passage_of(text: Text, tokens: Tokens) -> Passage:
         shape.decode("latin-1"),
         [sentence.start for sentence in tokens.sentences],
         sorted(definitions),
-        theorems,
+        sorted(theorems),
         marked("title", "heading"),
         marked("emphasis"),
         marked("index"),

@@ -39,7 +39,9 @@ class Dygie:
 
     def __post_init__(self) -> None:
         if not (find_spec("torch") and find_spec("transformers")):
-            raise MathkgError("the dygie extractor needs PyTorch and Transformers. In a clone: pip install '.[dygie]'")
+            raise MathkgError(
+                "The dygie extractor needs its extra. In a clone: pip install '.[dygie]'. Or name only the others."
+            )
 
     @property
     def settings(self) -> str:

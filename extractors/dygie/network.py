@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 import torch
 from safetensors import safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
 from torch import nn
 
 from extractors.dygie.encoder import Encoder
@@ -86,11 +86,6 @@ def decode(scores: torch.Tensor, spans: torch.Tensor, threshold: float) -> list[
             taken.update(range(first, stop))
             entities.append(Entity(first, stop, KINDS[kinds[row]], 1 - probabilities[row, 0].item()))
     return sorted(entities)
-
-
-def save(scorer: SpanScorer, design: Design, path: Path) -> None:
-    weights = {name: values.half() for name, values in scorer.state_dict().items()}
-    save_file(weights, path, {"design": json.dumps(asdict(design))})
 
 
 class Model:

@@ -15,6 +15,9 @@ PREFIXES = LOOSE_PREFIXES | _words(
 )
 # Second halves that are written both ways: "pull-back", "point-wise".
 SUFFIXES = _words("back forward off out up wise zag")
+PREPOSITIONS = _words("at between by for from in of on over to under with without")
+# First halves of names: the van Kampen theorem is no "Kampen theorem".
+PARTICLES = _words("de del della den der di du la le mac van von")
 
 _PREFIX_RUN = re.compile(f"(?:{'|'.join(sorted(PREFIXES, key=lambda prefix: (-len(prefix), prefix)))})+")
 _PLURAL_ENDINGS = {

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
-from extractors.identity.english import PREFIXES, singular
+from extractors.identity.english import PREFIXES, PREPOSITIONS, singular
 from extractors.identity.keys import ARTICLES, term_key, word_key
 from extractors.identity.tex import plain
 
-_PREPOSITIONS = frozenset({"of", "in", "on", "over", "under", "with", "without", "for", "between", "to", "by", "at"})
 # After these a plural is part of the name: "six operations", "preserve limits".
 _KEEPS_PLURAL = re.compile(r"(?:two|three|four|five|six|enough|(?:preserve|reflect|create)s?)$", re.IGNORECASE)
 _LAST_WORD = re.compile(r"[^\W\d_]+(?=\)?$)")
@@ -66,7 +65,7 @@ def choose_label(forms: Mapping[str, int]) -> str:
 
 
 def _head(words: list[str]) -> int:
-    head = next((i for i, word in enumerate(words[1:-1]) if word.lower() in _PREPOSITIONS), len(words) - 1)
+    head = next((i for i, word in enumerate(words[1:-1]) if word.lower() in PREPOSITIONS), len(words) - 1)
     return head - 1 if 0 < head < len(words) - 1 and words[head].endswith("ally") else head
 
 
@@ -105,7 +104,7 @@ def _conjuncts(phrase: str) -> list[str]:
         return [phrase]
     parts = [part.split() for first in firsts for part in first.split(", ")]
     tail = last.split()
-    if not tail or not all(parts) or any(word in _PREPOSITIONS for part in parts for word in part):
+    if not tail or not all(parts) or any(word in PREPOSITIONS for part in parts for word in part):
         return [phrase]
     end = parts[0][-1]
     if end.endswith("-") and "-" in last:  # "2- and 3-categories"

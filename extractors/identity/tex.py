@@ -13,6 +13,7 @@ GREEK = _table("""
     alpha α beta β gamma γ delta δ epsilon ε zeta ζ eta η theta θ iota ι kappa κ lambda λ mu μ nu ν xi ξ pi π rho ρ
     sigma σ tau τ upsilon υ phi φ chi χ psi ψ omega ω""")
 _GREEK = GREEK | {name.title(): letter.upper() for name, letter in GREEK.items()}
+LETTERS = _table("ss ß o ø O Ø l ł L Ł ae æ AE Æ oe œ OE Œ aa å AA Å i i j j")
 _SYMBOLS = {
     **{shape + name: letter for name, letter in _GREEK.items() for shape in ("", "var", "up")},
     **_table(r"""
@@ -23,10 +24,13 @@ _SYMBOLS = {
         le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ sim ∼ simeq ≃ cong ≅ approx ≈ equiv ≡ in ∈ subset ⊂ subseteq ⊆ mid |
         to → rightarrow → leftarrow ← Rightarrow ⇒ mapsto ↦ downarrow ↓ uparrow ↑ emptyset ∅ varnothing ∅
         flat ♭ sharp ♯ natural ♮ Box □ square □ diamond ⋄ Diamond ◇ triangle △ langle ⟨ rangle ⟩ colon :
-        dots … ldots … cdots … ss ß o ø O Ø l ł L Ł ae æ AE Æ oe œ aa å AA Å i i j j & & % % # # * *"""),
+        dots … ldots … cdots … & & % % # # * *"""),
+    **LETTERS,
 }
-_ACCENTS = _table("""
+TEXT_ACCENTS = _table("""
     ` \u0300 ' \u0301 ^ \u0302 ~ \u0303 = \u0304 u \u0306 . \u0307 " \u0308 r \u030a H \u030b v \u030c c \u0327
+    d \u0323 k \u0328""")
+_ACCENTS = TEXT_ACCENTS | _table("""
     hat \u0302 widehat \u0302 tilde \u0303 widetilde \u0303 bar \u0304 overline \u0304 check \u030c dot \u0307""")
 # Commands that change how their argument looks and not what it says.
 _STYLE = re.compile(
@@ -37,7 +41,7 @@ _STYLE = re.compile(
 FORMULA = r"\$\$[^$]+\$\$|\$[^$]+\$|\\\(.+?\\\)"
 _FORMULA = re.compile(FORMULA, re.DOTALL)
 _ACCENT = re.compile(
-    r"""\\([`'^~=."]|(?:[urHvc]|(?:wide)?(?:hat|tilde)|bar|overline|check|dot)(?![A-Za-z]))"""
+    r"""\\([`'^~=."]|(?:[urHvck]|(?:wide)?(?:hat|tilde)|bar|overline|check|dot)(?![A-Za-z]))"""
     r"\s*(?:\{\s*\\?([A-Za-z])\s*\}|\\([ij])\b ?|([A-Za-z]))"
 )
 _BLACKBOARD = re.compile(r"\\(?:mathbb|Bbb)(?:\s*\{\s*([CNPQRZ])\s*\}|\s+([CNPQRZ]))")

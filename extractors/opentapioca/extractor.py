@@ -47,9 +47,7 @@ class OpenTapioca:
     @property
     def description(self) -> str:
         if self._server:
-            from extractors.opentapioca.server import host
-
-            return f"The names that the OpenTapioca server at {host(self._server)} links to Wikidata"
+            return "The names that an OpenTapioca server links to Wikidata"
         return "Names of Wikidata items and nLab pages, spotted and disambiguated by OpenTapioca's method"
 
     @cached_property

@@ -8,7 +8,7 @@ from extractors.opentapioca.catalogue import is_concept
 from extractors.opentapioca.disambiguation import Choice
 from extractors.opentapioca.evidence import Spot
 from extractors.opentapioca.names import agrees_in_case, is_linkable
-from extractors.opentapioca.server import Annotation, annotate, host
+from extractors.opentapioca.server import Annotation, annotate
 
 # A server's tokeniser skips punctuation and would read two listed terms as one name. It never links a short number.
 _SEPARATOR = ", 99, "
@@ -23,7 +23,7 @@ def annotate_choices(
         form, winner = text[annotation.start : annotation.end], annotation.winner
         types = [qid for qid, holds in (winner.types or {}).items() if holds]
         if is_linkable(term_key(form)) and is_concept(types, winner.desc or "") and agrees_in_case(form, winner.name):
-            yield annotation.start, annotation.end, _choice(annotation, form, server)
+            yield annotation.start, annotation.end, _choice(annotation, form)
 
 
 def disambiguate_remotely(
@@ -42,7 +42,7 @@ def disambiguate_remotely(
     return {keys[start, end]: choice for start, end, choice in found if (start, end) in keys}
 
 
-def _choice(annotation: Annotation, form: str, server: str) -> Choice:
+def _choice(annotation: Annotation, form: str) -> Choice:
     winner = annotation.winner
     score = winner.score or 0.0
     return Choice(
@@ -51,6 +51,6 @@ def _choice(annotation: Annotation, form: str, server: str) -> Choice:
         winner.desc or "",
         confidence=round((1 + tanh(score / 2)) / 2, 3),  # the logistic function of the margin
         same_name=term_key(winner.name) == term_key(form),
-        reason=f"chosen by OpenTapioca at {host(server)} with score {score:.2f}",
+        reason=f"chosen by OpenTapioca with score {score:.2f}",
         runners_up=tuple(tag.id for tag in annotation.losers),
     )

@@ -77,7 +77,7 @@ def endpoint(server: str) -> str:
 
 
 def host(server: str) -> str:
-    """The server's name for messages and the graph: no password, no query string."""
+    """The server's name for messages: no password, no query string."""
     return urlsplit(server.strip()).netloc.rpartition("@")[2]
 
 

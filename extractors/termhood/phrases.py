@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from extractors.identity import expand, join_keys, term_key, word_key
+from extractors.identity.english import PARTICLES
 from extractors.termhood import cues as cue
-from extractors.termhood.wording import BLAND_MODIFIERS, BLAND_NOUNS, META_NOUNS, PARTICLES
+from extractors.termhood.wording import BLAND_MODIFIERS, BLAND_NOUNS, META_NOUNS
 
 # In tokens. Under one in a hundred of the development keywords is longer.
 LONGEST = 5

@@ -11,10 +11,11 @@ from functools import lru_cache
 from itertools import compress, count
 
 from extractors.identity import singular, word_key
+from extractors.identity.english import PARTICLES
 from extractors.identity.tex import plain
 from extractors.termhood.background import is_common_word, stems
 from extractors.termhood.idioms import IDIOM_WORDS, is_everyday
-from extractors.termhood.wording import ASIDES, CATEGORY_NAMES, PARTICLES, POINTERS, SHORT_HEADS
+from extractors.termhood.wording import ASIDES, CATEGORY_NAMES, POINTERS, SHORT_HEADS
 from extractors.text import Analysis
 
 _BY_TAG = {

@@ -75,8 +75,6 @@ SHORT_HEADS = _keys("""
     axiom basis bundle class curve field form graph group ideal index law lemma limit logic map matrix model
     module monad nerve number order ring rule scheme set sheaf space sum test theory topos type""")
 
-PARTICLES = _keys("de del della den der di du la le mac van von")
-
 # The usual names of categories, which plain text can only capitalise.
 CATEGORY_NAMES = frozenset({"Ab", "Cat", "Grp", "Gpd", "Hilb", "Loc", "Pos", "Rel", "Set", "Sets", "Top", "Vect"})
 

@@ -63,7 +63,8 @@ def build(
         counts, unmatched = _write_graph(corpus, plan, staging, stages)
         stages.start("indexing")
         staging.publish(plan.settings())
-    summary = Summary(counts, staging.triples, plan.indexes().starter, tuple(left_out), unmatched, stages.seconds())
+    applied, starter = len(plan.curation.decisions) - len(unmatched), plan.indexes().starter
+    summary = Summary(counts, staging.triples, starter, tuple(left_out), applied, unmatched, stages.seconds())
     return Graph(EmbeddedStore(folder), summary)
 
 
@@ -120,7 +121,7 @@ def _write_graph(corpus: Corpus, plan: Plan, staging: Staging, stages: Stages) -
     listing = best_first(record for record in records.values() if record.score is not None)
     save_listing(listing, staging.index)
     matched = labels.keys() | {key for key in merges if any(key in counted for counted in inventory.counted)}
-    unmatched = tuple(plan.curation.unmatched(matched | (occurrences.attested & merges.keys())))
+    unmatched = tuple(plan.curation.unmatched(matched | (occurrences.attested & merges.keys()), indexes))
     return count(listing, occurrences.documents, corpus.reused, len(occurrences.document_of)), unmatched
 
 

@@ -1,7 +1,6 @@
 """The per-document stage. It runs the same in this process, in a local worker and on a cluster."""
 
 import hashlib
-import inspect
 import pickle
 import zlib
 from collections.abc import Iterable, Sequence
@@ -59,7 +58,7 @@ class Job:
         folders = [Path(extractors.__file__).parent, *_model_folders(self.spacy_model)]
         files = [Path(__file__), *(file for folder in folders for file in folder.rglob("*"))]
         stamps = sorted((str(f), f.stat().st_mtime_ns) for f in files if f.is_file() and f.suffix != ".pyc")
-        settings = [(each.name, each.settings, _code(each)) for each in self.extractors]
+        settings = [(each.name, each.settings) for each in self.extractors]
         return hashlib.sha256(repr((stamps, settings, self.spacy_model)).encode()).digest()
 
 
@@ -69,16 +68,6 @@ def _model_folders(model: str | None) -> list[Path]:
     if package and package.origin:
         return [Path(package.origin).parent]
     return [Path(model)] if model else []
-
-
-def _code(extractor: Extractor) -> object:
-    """The source of an extractor's module; something new each time where that cannot be had, as in a notebook."""
-    try:
-        return Path(inspect.getfile(extractor.find)).read_bytes()
-    except (OSError, TypeError):
-        import uuid
-
-        return uuid.uuid4()
 
 
 def examine(job: bytes, texts: Sequence[Text | bytes]) -> tuple[list[bytes], list[Tally]]:

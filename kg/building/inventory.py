@@ -92,9 +92,9 @@ def _curated(verdicts: dict[str, Term], curation: Curation, merges: Mapping[str,
     for key, decision in curation.of("accept", "reject").items():
         if decision.action == "accept":
             verdicts[key] = _because(verdicts.get(key, Term(key, 1.0, "")), decision)
-    for key, decision in curation.of("relabel").items():
-        if key in verdicts:
-            verdicts[key] = _because(verdicts[key], decision)
+    for decision in curation.decisions:
+        if decision.action in ("relabel", "unlink") and decision.key in verdicts:
+            verdicts[decision.key] = _because(verdicts[decision.key], decision)
     for key, decision in curation.of("merge").items():
         merged, into = verdicts.pop(key, None), verdicts.get(merges[key])
         if into := into or (merged and merged._replace(key=merges[key], aliases=())):

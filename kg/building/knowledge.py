@@ -27,7 +27,10 @@ Linker = Callable[[Sequence[Entry], Mapping[str, Sequence[str]]], dict[str, Link
 
 @dataclass(frozen=True, slots=True)
 class Knowledge:
-    """Terms are rows of `entries`, which is parallel to the inventory. One that never occurs has no frequency."""
+    """Terms are rows of `entries`, which is parallel to the inventory. One that never occurs has no frequency.
+
+    `namesakes` are the nLab pages that have a term's name and were not linked to it.
+    """
 
     entries: list[Entry]
     concepts: frozenset[int]
@@ -35,6 +38,7 @@ class Knowledge:
     flags: dict[int, str]
     anchored_by_nlab: bool
     links: dict[str, Links]
+    namesakes: dict[str, str]
     edges: Edges
     definitions: dict[int, Defined]
     relations: list[Relation]
@@ -60,14 +64,15 @@ def derive(
     neighbours = defaultdict(list)
     for row, neighbour in edges.neighbours():
         neighbours[keys[row]].append(keys[neighbour])
-    links = link([entry for entry in entries if entry.frequency], neighbours)
-    links = curation.relink(links, set(keys), indexes)
+    links = curation.relink(_links(entries, judged, neighbours, link), set(keys), indexes)
+    undefined = curation.undefined()
+    definitions = {row: defined for row, defined in occurrences.definitions.items() if keys[row] not in undefined}
     anchors, by_nlab = _anchors(keys[:judged], incidence, links, anchor_keys)
     scores = connectivity(incidence.documents, occurrences.words.documents, judged, anchors)
     flags = {} if threshold == 0 else _untied(inventory, entries, occurrences, links, anchors)
     flags = _curated_flags(flags | far_from_core(scores, occurrences.documents, threshold), keys, curation)
     concepts = [row for row in range(judged) if entries[row].frequency and row not in flags]
-    genera = {keys[row]: defined.genus for row, defined in occurrences.definitions.items() if defined.genus}
+    genera = {keys[row]: defined.genus for row, defined in definitions.items() if defined.genus}
     accepted = [entries[row] for row in concepts]
     return Knowledge(
         entries=entries,
@@ -76,9 +81,14 @@ def derive(
         flags=flags,
         anchored_by_nlab=by_nlab,
         links=links,
+        namesakes={
+            key: page
+            for key in keys[:judged]
+            if (page := indexes.nlab_names.get(key)) and not links.get(key, Links()).nlab
+        },
         edges=edges,
-        definitions=occurrences.definitions,
-        relations=relate(accepted, genera, _superclasses(accepted, links, indexes)),
+        definitions=definitions,
+        relations=relate(accepted, genera, _superclasses(accepted, links, indexes), curation.unrelated()),
         communities=communities(incidence, edges, concepts),
     )
 
@@ -91,6 +101,15 @@ def _entries(inventory: Inventory, occurrences: Occurrences, incidence: Incidenc
             inventory.terms, frequency, sizes(incidence.documents).tolist(), strict=True
         )
     ]
+
+
+def _links(
+    entries: list[Entry], judged: int, neighbours: Mapping[str, Sequence[str]], link: Linker
+) -> dict[str, Links]:
+    """The first extractor's terms are linked by themselves, so that further extractors change none of their links."""
+    own, others = ([entry for entry in part if entry.frequency] for part in (entries[:judged], entries[judged:]))
+    among_all = link(own + others, neighbours) if others else {}
+    return link(own, neighbours) | {entry.key: among_all[entry.key] for entry in others if entry.key in among_all}
 
 
 def _anchors(

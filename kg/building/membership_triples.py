@@ -1,6 +1,7 @@
 """The triples that evaluation counts: which run gave each term, and which list holds it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from importlib.metadata import version
 from typing import NamedTuple
 
 from extractors.protocol import Term
@@ -8,6 +9,8 @@ from kg.building.ntriples import decimal, describe, english, name, text
 from kg.building.references import Reference, by_key
 from kg.building.term_triples import scheme_node
 from kg.vocabulary import Names
+
+SOFTWARE = f"mathkg {version('mathkg')}"
 
 
 class Run(NamedTuple):
@@ -52,11 +55,14 @@ def membership_triples(
     list_nodes = {}
     for reference in lists:
         nodes = strings if reference.verbatim else terms
-        members = sorted({nodes[entry] for entry in reference.entries if entry in nodes})
+        # What the text attests, not what an extractor made of it, so that a list is the same whichever run with it.
+        held = reference.entries if reference.verbatim else attested.intersection(reference.entries)
+        members = sorted({nodes[entry] for entry in held if entry in nodes})
         if members or reference.given:
             node = list_nodes[reference.name] = f"<{names.node('list', reference.name)}>"
             yield _named(node, "mk:ReferenceList", reference.name, _note(reference, len(members)))
             yield "".join([f"{member} {name('mk:listedIn')} {node} .\n" for member in members])
+    yield describe(_software(names), ("rdf:type", name("prov:SoftwareAgent")), ("rdfs:label", text(SOFTWARE)))
     for run in runs:
         yield from _run(run, strings if run.verbatim else terms, list_nodes, names, first=run is runs[0])
     yield describe(
@@ -94,6 +100,7 @@ def _run(run: Run, nodes: Mapping[str, str], lists: Mapping[str, str], names: Na
     node = f"<{names.node('run', run.name)}>"
     yield _named(node, "mk:ExtractionRun", run.name, run.description)
     yield describe(node, *(("mk:informedBy", lists.get(used)) for used in sorted(run.informed_by)))
+    yield describe(node, ("prov:wasAssociatedWith", _software(names)))
     written = set()
     for term in run.terms:
         if (member := nodes.get(term.key)) is None or member in written:
@@ -104,6 +111,10 @@ def _run(run: Run, nodes: Mapping[str, str], lists: Mapping[str, str], names: Na
             facts = (("mk:term", member), ("mk:run", node), ("mk:score", decimal(term.score)))
             extraction = f"<{names.node('extraction', run.name, term.key)}>"
             yield describe(extraction, ("rdf:type", name("mk:Extraction")), *facts)
+
+
+def _software(names: Names) -> str:
+    return f"<{names.node('software', SOFTWARE)}>"
 
 
 def _labelled(node: str, kind: str, label: str) -> str:

@@ -1,34 +1,23 @@
 """The second pass: where the chosen terms occur, which of their definitions is best, and what else is attested."""
 
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from extractors.spotting import Spotter
-from extractors.text import Definition
 from kg.building.corpus import Corpus
+from kg.building.defined import BestDefinitions, Defined, Span
 from kg.building.findings import Findings, Mentions
 from kg.building.inventory import Inventory
 from kg.document import Document
 from kg.network.words import WordCounter, Words
 
-
-class Defined(NamedTuple):
-    """A term's definition, where it stands, and the rows of the terms that it uses."""
-
-    text: str
-    document: str
-    sentence: int
-    evidence: str
-    confidence: float
-    genus: str
-    uses: tuple[int, ...]
+__all__ = ["Defined", "Occurrences", "find_occurrences"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +39,13 @@ class Occurrences:
 
 # Called with each document, its findings, and the rows of the terms in each of its sentences.
 OnDocument = Callable[[Document, Findings, Sequence[Sequence[int]]], None]
-# A mention's start, its end negated (so that the longest sorts first), and its row.
-Span = tuple[int, int, int]
 
 
 def find_occurrences(corpus: Corpus, inventory: Inventory, wanted: Iterable[str], emit: OnDocument) -> Occurrences:
     """`attested` will be those of the keys `wanted`, and of the inventory's spotted keys, that the text holds."""
     spotter = Spotter([*wanted, *inventory.spotted])
     terms, sentences, whole, document_of = array("i"), array("i"), array("b"), array("i")
-    definitions: dict[int, Defined] = {}
+    definitions = BestDefinitions(inventory.counted[0])
     attested: set[str] = set()
     words = WordCounter()
     for number, (document, findings) in enumerate(corpus):
@@ -79,10 +66,10 @@ def find_occurrences(corpus: Corpus, inventory: Inventory, wanted: Iterable[str]
         whole.extend(outermost + [False] * (len(found) - len(spans)))
         document_of.extend([number] * len(starts))
         if findings.definitions:
-            _keep_best(definitions, document, findings, list(compress(spans, outermost)), inventory.counted[0])
+            definitions.add(document, findings, list(compress(spans, outermost)))
         emit(document, findings, rows)
     columns = np.asarray(terms), np.asarray(sentences), np.asarray(whole).astype(bool), np.asarray(document_of)
-    return Occurrences(corpus.noun_pairs.texts, *columns, definitions, attested, words.words())
+    return Occurrences(corpus.noun_pairs.texts, *columns, definitions.chosen(), attested, words.words())
 
 
 def _spans(mentions: Mentions, row_of: dict[str, int]) -> list[Span]:
@@ -103,22 +90,3 @@ def _outermost(spans: list[Span]) -> list[bool]:
 def _spotted(findings: Findings, spotter: Spotter, row_of: dict[str, int]) -> list[tuple[int, int]]:
     found = ((sentence, key) for sentence, text in enumerate(findings.sentence_keys) for key in spotter.spot(text))
     return [(sentence, row_of[key]) for sentence, key in found if key in row_of]
-
-
-def _keep_best(
-    best: dict[int, Defined], document: Document, findings: Findings, spans: list[Span], row_of: dict[str, int]
-) -> None:
-    for found in findings.definitions:
-        row = row_of.get(found.key)
-        if row is None or (row in best and best[row].confidence >= found.confidence):
-            continue
-        within = spans[bisect_left(spans, (found.start,)) : bisect_left(spans, (found.end,))]
-        uses = tuple(sorted({used for _, _, used in within} - {row}))
-        sentence = bisect_right(findings.sentences, found.at, key=lambda span: span[0]) - 1
-        text = _text(document, found)
-        best[row] = Defined(text, document.id, sentence, found.evidence, found.confidence, found.genus, uses)
-
-
-def _text(document: Document, found: Definition) -> str:
-    start, end = found.start - document.body_start, found.end - document.body_start
-    return " ".join((document.body[max(start, 0) : end] if end > 0 else document.title).split())

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from extractors.protocol import Extractor
 from extractors.registry import DEFAULT
-from kg.vocabulary import DEFAULT_BASE
 
 Location = str | Path
 
@@ -21,7 +20,7 @@ class Options:
     verbatim: bool = False
     curation: Location | None = None
     data: Location | None = None
-    base: str = DEFAULT_BASE
+    base: str | None = None
     anchors: Location | None = None
     flag_below: float | None = None
     columns: Mapping[str, str] = field(default_factory=dict)

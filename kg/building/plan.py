@@ -1,22 +1,25 @@
 """The inputs that a build's options name. All are read and checked before any long work starts."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from extractors.checked import Checked
 from extractors.errors import MathkgError
 from extractors.protocol import Extractor
 from extractors.registry import BUILT_IN, DEFAULT, extractor_class
 from kg.building.options import Options
-from kg.building.references import by_key
+from kg.building.references import NOTES, by_key
 from kg.curation import Curation, read_curation
 from kg.datafolder import data_folder
 from kg.indexes import Indexes, load_indexes
+from kg.store.folder import current_edition
 from kg.term_lists import read_term_list
-from kg.vocabulary import Names
+from kg.vocabulary import COMBINED, DEFAULT_BASE, Names
 
 # A file of this name in the graph's folder applies to every build there.
 CURATION = "curation.csv"
@@ -55,8 +58,8 @@ class Plan:
 
 def make_plan(options: Options, output: Path) -> Plan:
     for name in (*options.references, *options.import_terms):
-        if not _NAME.fullmatch(name) or name == "combined":
-            raise MathkgError(f"{name!r} cannot name a list. Use letters, digits and hyphens, and not 'combined'.")
+        if not _NAME.fullmatch(name) or name == COMBINED:
+            raise MathkgError(f"{name!r} cannot name a list. Use letters, digits and hyphens, and not {COMBINED!r}.")
     if options.jobs is not None and options.jobs < 1:
         raise MathkgError(f"jobs must be at least 1, not {options.jobs}.")
     if options.data and not Path(options.data).expanduser().is_dir():
@@ -65,7 +68,7 @@ def make_plan(options: Options, output: Path) -> Plan:
     curation = options.curation or (output / CURATION if (output / CURATION).is_file() else None)
     return Plan(
         options=options,
-        names=Names.under(options.base),
+        names=Names.under(_base(options, output)),
         references={name: read_term_list(Path(path)) for name, path in options.references.items()},
         imported={name: read_term_list(Path(path)) for name, path in options.import_terms.items()},
         anchors=frozenset(by_key(read_term_list(Path(options.anchors)))) if options.anchors else None,
@@ -75,25 +78,27 @@ def make_plan(options: Options, output: Path) -> Plan:
     )
 
 
+def _base(options: Options, output: Path) -> str:
+    """A rebuild keeps the graph's base, so that its IRIs stay the same."""
+    with suppress(MathkgError):
+        return options.base or current_edition(output).settings["base"]
+    return DEFAULT_BASE
+
+
 def _extractors(options: Options, indexes: Callable[[], Indexes]) -> tuple[Extractor, ...]:
-    def make(name: str) -> Extractor:
-        if name == "opentapioca":
-            return extractor_class(name)(indexes().catalogue, indexes().nlab_names, options.opentapioca)
-        return extractor_class(name)()
+    def make(given: str | Extractor) -> Extractor:
+        if given == "opentapioca":
+            return extractor_class("opentapioca")(indexes().catalogue, indexes().nlab_names, options.opentapioca)
+        try:
+            made = extractor_class(given)() if isinstance(given, str) else given
+        except TypeError as error:
+            raise MathkgError(f"The extractor {given} must be made without arguments: {error}.") from error
+        return made if isinstance(given, str) and given in BUILT_IN else Checked(made, [*NOTES, *options.references])
 
     chosen = [options.extractors] if isinstance(options.extractors, str) else options.extractors or [DEFAULT]
     spelt_out = [one for each in chosen for one in (BUILT_IN if each == "all" else [each])]
-    distinct = [each for place, each in enumerate(spelt_out) if each not in spelt_out[:place]]
-    extractors = tuple(make(each) if isinstance(each, str) else each for each in distinct)
-    _check(extractors, list(options.import_terms))
-    return extractors
-
-
-def _check(extractors: Sequence[Extractor], imported: list[str]) -> None:
-    wanted = [name for name in vars(Extractor) if not name.startswith("_")]
-    for extractor in extractors:
-        if missing := [name for name in wanted if not hasattr(extractor, name)]:
-            raise MathkgError(f"{type(extractor).__name__} is not an extractor: it lacks {', '.join(missing)}.")
-    names = [extractor.name for extractor in extractors] + imported
+    extractors = tuple(make(each) for place, each in enumerate(spelt_out) if each not in spelt_out[:place])
+    names = [*(extractor.name for extractor in extractors), *options.import_terms]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise MathkgError(f"Two extractors or imported lists are called {twice!r}. Give one another name.")
+    return extractors

@@ -45,12 +45,13 @@ def count(listing: list[TermRecord], documents: int, reused: int, sentences: int
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """`starter` names the indexes that the data folder lacked; `unmatched` the curation rows that had no effect."""
+    """`starter` names the indexes that the data folder lacked. Curation rows are `curated` or else `unmatched`."""
 
     counts: Counts
     triples: int
     starter: tuple[str, ...]
     left_out: tuple[Problem, ...]
+    curated: int
     unmatched: tuple[Problem, ...]
     seconds: dict[str, float]
 

@@ -6,10 +6,9 @@ from kg.building.document_triples import sentence_prefix
 from kg.building.inventory import Inventory
 from kg.building.knowledge import Knowledge
 from kg.building.ntriples import TYPE, decimal, describe, english, integer, name, text
-from kg.indexes import nlab_url
 from kg.records import Links
 from kg.terms import TermRecord
-from kg.vocabulary import PREFIXES, Names, slug
+from kg.vocabulary import PREFIXES, Names, nlab_url, slug
 
 NAMES_IN_COMMUNITY_LABEL = 3
 _NO_LINKS = Links()
@@ -106,6 +105,8 @@ def _links(records: dict[int, TermRecord], knowledge: Knowledge, names: Names) -
         page, item = knowledge.links.get(key, _NO_LINKS)
         if page:
             yield _edge(names, key, "mk:nlab", f"<{record.nlab}>", page.reason)
+        if key in knowledge.namesakes:
+            yield describe(f"<{record.iri}>", ("mk:nlabNamesake", f"<{nlab_url(knowledge.namesakes[key])}>"))
         if item:
             node = f"<{record.wikidata}>"
             items[node] = item
@@ -127,10 +128,15 @@ def _definitions(nodes: dict[int, str], knowledge: Knowledge, names: Names) -> I
         key, sentence = knowledge.entries[row].key, f"<{sentence_prefix(names, defined.document)}{defined.sentence}>"
         confidence = ("mk:confidence", decimal(defined.confidence))
         yield _edge(names, key, "mk:definedIn", sentence, defined.evidence, confidence)
-        if row in knowledge.concepts:
-            yield describe(
-                nodes[row], *(("mk:requires", nodes[used]) for used in defined.uses if used in knowledge.concepts)
-            )
+    row_of = {knowledge.entries[row].key: row for row in knowledge.concepts}
+    needs = {row: set(each.uses) for row, each in knowledge.definitions.items() if row in knowledge.concepts}
+    for source, kind, target, _ in knowledge.relations:
+        # A concept rests on its broader ones if it has no definition, or if its work has defined them before it.
+        own, above = knowledge.definitions.get(row_of[source]), knowledge.definitions.get(row_of[target])
+        if kind == "broader" and (not own or (above and above.place.precedes(own.place))):
+            needs.setdefault(row_of[source], set()).add(row_of[target])
+    for row, used in sorted(needs.items()):
+        yield describe(nodes[row], *(("mk:requires", nodes[each]) for each in sorted(used & knowledge.concepts)))
 
 
 def _cooccurrences(nodes: dict[int, str], knowledge: Knowledge, names: Names) -> Iterator[str]:

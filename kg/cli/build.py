@@ -10,6 +10,7 @@ import click
 import kg
 from extractors.registry import BUILT_IN
 from kg.cli.common import data_option, pairs, printable
+from kg.wording import counted
 
 if TYPE_CHECKING:
     from kg.building.summary import OnProgress, Summary
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 # A log gets a line this often; a terminal's one line is rewritten at every step.
 SECONDS_BETWEEN_LOG_LINES = 5
-PROBLEMS_SHOWN = 40
+PROBLEMS_SHOWN = 15
 LEFT_OUT = "left-out.txt"
 
 
@@ -47,7 +48,7 @@ def _named(flag: str, destination: str, metavar: str, text: str) -> Any:
 @click.option("--verbatim", is_flag=True, help="Take imported and reference lists exactly as they are.")
 @click.option("--curation", metavar="FILE", help="A CSV file of your decisions. Default: GRAPH/curation.csv.")
 @data_option
-@click.option("--base", metavar="IRI", help="What the graph's IRIs start with.")
+@click.option("--base", metavar="IRI", help="What the graph's IRIs start with. A rebuild keeps it.")
 @click.option("--anchors", metavar="FILE", help="The terms that stand for the domain's core.")
 @click.option(
     "--flag-below", type=click.FloatRange(0, 1), metavar="X", help="The connectivity threshold; 0 flags none."
@@ -106,14 +107,17 @@ def _report(summary: "Summary", output: str) -> Iterator[str]:
     counts, folder = summary.counts, shlex.quote(output)
     cached = f" ({counts.reused:,} from the cache)" if counts.reused else ""
     yield f"Built {output} in {sum(summary.seconds.values()):.1f} s: {summary.triples:,} triples"
-    yield f"  {_counted(counts.documents, 'document')}{cached}, {_counted(counts.sentences, 'sentence')}"
-    yield f"  {_counted(counts.concepts, 'concept')}: {counts.key_terms:,} key, {counts.definitions:,} defined"
+    yield f"  {counted(counts.documents, 'document')}{cached}, {counted(counts.sentences, 'sentence')}"
+    yield f"  {counted(counts.concepts, 'concept')}: {counts.key_terms:,} key, {counts.definitions:,} defined"
     yield f"  {counts.nlab:,} with an nLab page, {counts.wikidata:,} with a Wikidata ID"
-    yield f"  {_counted(counts.flagged, 'term')} flagged as not the domain's language"
+    rejected = ", or rejected" if summary.curated else ""
+    yield f"  {counted(counts.flagged, 'term')} flagged as not the domain's language{rejected}"
     if summary.left_out:
-        yield f"  {len(summary.left_out):,} left out of the sources, as listed above"
+        yield f"  {len(summary.left_out):,} left out of the sources: see above"
+    if summary.curated:
+        yield f"  {counted(summary.curated, 'curation row')} applied"
     if summary.unmatched:
-        yield f"  {_counted(len(summary.unmatched), 'curation row')} matched nothing, as listed above"
+        yield f"  {counted(len(summary.unmatched), 'curation row')} matched nothing: see above"
     if summary.starter:
         yield f"Only the starter index was available. For all links: mathkg fetch {' '.join(summary.starter)}"
     yield "Try next:"
@@ -122,7 +126,3 @@ def _report(summary: "Summary", output: str) -> Iterator[str]:
         yield f"  mathkg show {folder} {shlex.quote(printable(counts.best))}"
     yield f"  mathkg query {folder}"
     yield f"  mathkg serve {folder}"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -8,6 +8,8 @@ from typing import Any
 
 import click
 
+from kg.wording import cut
+
 # Terminal escapes in a document must not reach the terminal.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 NARROWEST_COLUMN = 24
@@ -50,7 +52,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     widths = [max(map(len, column)) for column in columns]
     if sys.stdout.isatty():
         widths = _fitted(widths, shutil.get_terminal_size().columns)
-        columns = [[_cut(cell, width) for cell in column] for column, width in zip(columns, widths, strict=True)]
+        columns = [[cut(cell, width) for cell in column] for column, width in zip(columns, widths, strict=True)]
     sides = [">" if any(type(value) in (int, float) for value in column[:50]) else "<" for column in values]
     layout = "  ".join(f"{{:{side}{min(width, 100)}}}" for side, width in zip(sides, widths, strict=True))
     first, *rest = [layout.format(*row).rstrip() for row in zip(*columns, strict=True)] or [""]
@@ -71,7 +73,3 @@ def _fitted(widths: list[int], room: int) -> list[int]:
     while limit > NARROWEST_COLUMN and sum(min(width, limit) + 2 for width in widths) > room + 2:
         limit -= 1
     return [min(width, limit) for width in widths]
-
-
-def _cut(cell: str, width: int) -> str:
-    return cell if len(cell) <= width else cell[: width - 1] + "…"

@@ -9,6 +9,8 @@ import click
 import kg
 from kg.cli.common import format_option, graph_or_url, named_graph, printable
 from kg.evaluation.scores import DEPENDENT_NOTE, Score, Table, tables
+from kg.wording import counted
+from kg.writing import replacing
 
 NOTE_WIDTH = 80
 _COUNTS = "{:>7}{:>8}{:>7}"
@@ -35,7 +37,8 @@ def evaluate(graph: str, named: str | None, form: str, report: Path | None) -> N
     if report:
         from kg.evaluation.report import render_report
 
-        report.write_text(render_report(opened, scores), encoding="utf-8")
+        with replacing(report) as scratch:
+            scratch.write_text(render_report(opened, scores), encoding="utf-8")
     if form == "json":
         click.echo("[" + ",\n".join(json.dumps(score._asdict(), ensure_ascii=False) for score in scores) + "]")
     elif form == "csv":
@@ -52,7 +55,7 @@ def _print_tables(shown: Sequence[Table]) -> None:
     width = max(len(label) for label in ("extractor", *(row.label for row in shown[0].rows)))
     counts, ratios = _COUNTS.format("TP", "FP", "FN"), _RATIOS.format("prec.", "recall", "F1")
     for table in shown:
-        click.echo(click.style(printable(table.reference), bold=True) + f": {table.size:,} terms")
+        click.echo(click.style(printable(table.reference), bold=True) + f": {counted(table.size, 'term')}")
         click.echo(textwrap.fill(printable(table.note), NOTE_WIDTH) + "\n")
         click.secho(
             f"{'':{width + len(counts) + len(ratios) + 4}}{'without flagged':^{len(ratios)}}".rstrip(), dim=True

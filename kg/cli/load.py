@@ -20,9 +20,8 @@ def load(graph: str, endpoint: str, named: str | None, **options: Any) -> None:
     MATHKG_PASSWORD.
     """
     from kg.cli.transfer import progress_bar
-    from kg.store import upload
 
     with progress_bar("Loading") as progress:
-        loaded = upload.load(kg.open(graph), endpoint, graph=named, progress=progress, **options)
+        loaded = kg.open(graph).load(endpoint, graph=named, progress=progress, **options)
     before = f", in place of {loaded.replaced:,}" if loaded.replaced else ""
     click.echo(f"Loaded {loaded.triples:,} triples into the graph {loaded.graph}{before}", err=True)

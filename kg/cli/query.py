@@ -5,29 +5,49 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import kg
-from kg.cli.common import format_option, named_graph, pairs, print_table
+from kg.cli.common import format_option, named_graph, pairs, print_table, printable
 
 if TYPE_CHECKING:
     from kg.store.results import Result
+    from kg.store.sparql import Query
 
 
 @click.command()
 @click.argument("graph", metavar="[GRAPH|URL]", required=False)
 @click.argument("sparql", metavar="[NAME|FILE|SPARQL]", required=False)
+@click.argument("value", required=False)
 @click.option("--bind", metavar="VAR=VALUE", multiple=True, callback=pairs, help="Give a variable a value. Repeatable.")
 @named_graph
-@format_option("table", "csv", "tsv", "json")
-def query(graph: str | None, sparql: str | None, bind: list[tuple[str, str]], named: str | None, form: str) -> None:
+@format_option("table", "csv", "tsv", "json", "turtle")
+def query(
+    graph: str | None, sparql: str | None, value: str | None, bind: list[tuple[str, str]], named: str | None, form: str
+) -> None:
     """Run a SPARQL query, or list the shipped ones.
 
-    For example: mathkg query graph neighbours --bind term=monad
+    VALUE is for a query that needs just one. For example: mathkg query graph neighbours monad
     """
+    from kg.parameters import find_query
+
     if graph is None or sparql is None:
-        return _list_queries()
+        _list_queries()
+        return
+    opened, found = kg.open(graph, graph=named), find_query(sparql)
     values: dict[str, Any] = {}
-    for name, value in bind:
-        values.setdefault(name.lstrip("?$"), []).append(value)
-    return _print(kg.open(graph, graph=named).query(sparql, values), form)
+    for name, text in [*bind, *([] if value is None else [(_sole_parameter(found), value)])]:
+        values.setdefault(name.lstrip("?$"), []).append(text)
+    result = opened.query(found, values)
+    _print(result, form)
+    if form == "table" and result.boolean is None and not result:
+        from kg.hints import hints
+
+        click.echo(printable(" ".join(["No rows.", *([] if found.name else hints(opened, found.text))])), err=True)
+
+
+def _sole_parameter(found: "Query") -> str:
+    needed = [name for name, default in found.parameters.items() if default is None]
+    if len(needed) != 1:
+        raise kg.MathkgError("This query takes no value of its own. Name the variable: --bind VAR=VALUE")
+    return needed[0]
 
 
 def _list_queries() -> None:
@@ -41,6 +61,8 @@ def _list_queries() -> None:
 def _print(result: "Result", form: str) -> None:
     if form == "json":
         click.echo(json.dumps(result.to_json(), ensure_ascii=False))
+    elif form == "turtle":
+        click.echo(result.to_turtle(), nl=False)
     elif result.boolean is not None:
         click.echo(str(result.boolean).lower())
     elif form == "tsv":  # The W3C format: each cell is an RDF term, quoted and escaped.

@@ -12,10 +12,10 @@ from kg.cli.common import graph_folder
 @click.option("--timeout", type=click.FloatRange(0, min_open=True), metavar="SECONDS", help="For a query. Default: 30.")
 def serve(graph: str, port: int, host: str, allow_host: tuple[str, ...], timeout: float | None) -> None:
     """Browse the graph, and serve read-only SPARQL at /sparql."""
-    from kg.web import server
+    from kg.web.server import Limits
 
     def announce(address: str) -> None:
         click.echo(f"Explorer:  {address}/\nSPARQL:    {address}/sparql\nStop with Ctrl-C.")
 
-    limits = server.Limits(seconds=timeout) if timeout else server.Limits()
-    server.serve(kg.open(graph), port=port, host=host, allowed_hosts=allow_host, limits=limits, on_ready=announce)
+    limits = Limits(seconds=timeout) if timeout else Limits()
+    kg.open(graph).serve(port=port, host=host, allowed_hosts=allow_host, limits=limits, on_ready=announce)

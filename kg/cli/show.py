@@ -7,6 +7,7 @@ import click
 
 import kg
 from kg.cli.common import graph_folder, printable
+from kg.wording import counted
 
 if TYPE_CHECKING:
     from kg.glossary import GlossaryEntry, Link, Use
@@ -49,17 +50,20 @@ def _fields(entry: "GlossaryEntry") -> Iterator[tuple[str, str]]:
     yield "Dual", _names([related.label for related in entry.duals])
     yield "Neighbours", _names([neighbour.label for neighbour in entry.neighbours])
     yield "Community", entry.community.label if entry.community else ""
-    yield "nLab", _link(entry.nlab)
+    yield "nLab", f"Not linked: {entry.namesake} may be about another sense" if entry.namesake else _link(entry.nlab)
     yield "Wikidata", _link(entry.wikidata)
     if term.frequency:
-        yield "Uses", f"{term.frequency:,} in {term.documents:,} document{'s' * (term.documents != 1)}"
+        yield "Uses", f"{term.frequency:,} in {counted(term.documents, 'document')}"
     for use in entry.uses[:USES_SHOWN]:
         yield "", f"“{use.text}” {_source(use)}"
     if term.score is not None:
-        tier = "Key term" if term.key else "Extracted" if term.flagged else "Concept"
+        tier = "Extracted" if term.flagged else "Key term" if term.key else "Concept"
         yield "Why", f"{tier}, score {term.score:.2f}, connectivity {term.connectivity:.2f}: {term.reason}"
     yield "Extracted by", _names(entry.extracted_by)
-    yield "Listed in", _names(entry.listed_in)
+    yield (
+        "Listed in",
+        f"{_names(entry.listed_in)} (the reference lists of `mathkg evaluate`)" if entry.listed_in else "",
+    )
     yield "IRI", term.iri
 
 
@@ -69,7 +73,7 @@ def _names(labels: Sequence[str]) -> str:
 
 
 def _source(use: "Use") -> str:
-    return f"[{use.title or use.document}]"
+    return f"[{', '.join(filter(None, (use.title, use.file))) or use.document}]"
 
 
 def _link(link: "Link | None") -> str:

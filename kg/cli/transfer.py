@@ -10,6 +10,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
+from kg.wording import counted
+
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
@@ -34,5 +36,5 @@ class FetchReporter:
 
     def finished(self, name: str, files: Sequence[Path]) -> None:
         size = sum(file.stat().st_size for file in files) / 1e6
-        amount = f"{len(files)} file{'s' * (len(files) != 1)}, {size:.1f} MB"
+        amount = f"{counted(len(files), 'file')}, {size:.1f} MB"
         print(f"Fetched {name}: {os.path.commonpath(files)} ({amount})", file=sys.stderr)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 import jinja2
 
 from kg.evaluation import plots
-from kg.evaluation.scores import COMBINED, DEPENDENT_NOTE, Score, evaluate, tables
+from kg.evaluation.scores import DEPENDENT_NOTE, Score, evaluate, tables
+from kg.vocabulary import COMBINED
 
 if TYPE_CHECKING:
     from kg.graph import Graph

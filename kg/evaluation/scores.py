@@ -4,11 +4,11 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from extractors.errors import MathkgError
+from kg.vocabulary import COMBINED
 
 if TYPE_CHECKING:
     from kg.graph import Graph
 
-COMBINED = "combined"
 COMBINED_NOTE = "The union of the lists, with the noise of each."
 DEPENDENT_NOTE = "Not independent: the extractor or the flag drew on this list or part of it."
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
-from kg.hierarchy.lexicon import NOT_GENERA
+from kg.hierarchy.lexicon import LOOSE_CLASSES, NOT_GENERA
 from kg.hierarchy.structure import relations_by_structure
 from kg.records import Entry, Relation
 
@@ -11,15 +11,23 @@ __all__ = ["relate"]
 
 
 def relate(
-    entries: Sequence[Entry], genera: Mapping[str, str], superclasses: Mapping[str, Sequence[str]]
+    entries: Sequence[Entry],
+    genera: Mapping[str, str],
+    superclasses: Mapping[str, Sequence[str]],
+    unrelated: Container[frozenset[str]] = (),
 ) -> list[Relation]:
     """The sorted edges between `entries`. The `broader` ones have no cycle.
 
     `genera` gives the Y of each definition "an X is a Y such that", and `superclasses` the concepts that Wikidata
     puts above each. Where they disagree a term's own words outrank its definition, and that outranks Wikidata.
+    No edge joins a pair of keys that is `unrelated`.
     """
+
+    def allowed(edges: Iterable[Relation]) -> list[Relation]:
+        return [edge for edge in edges if frozenset({edge.source, edge.target}) not in unrelated]
+
     labels = {entry.key: entry.label for entry in entries}
-    by_name = [edge for key in sorted(labels) for edge in relations_by_structure(key, labels[key], labels)]
+    by_name = allowed(edge for key in sorted(labels) for edge in relations_by_structure(key, labels[key], labels))
     sideways = {(edge.source, edge.target): edge for edge in by_name if edge.kind != "broader"}
     above: defaultdict[str, dict[str, Relation]] = defaultdict(dict)
     barred: defaultdict[str, set[str]] = defaultdict(set)
@@ -32,7 +40,7 @@ def relate(
         if edge.kind == "broader" and (edge.source, edge.target) not in sideways:
             above[edge.source].setdefault(edge.target, edge)
     named = {edge for parents in above.values() for edge in parents.values()}
-    for edge in (*_by_definition(genera, labels), *_by_wikidata(superclasses, labels)):
+    for edge in allowed([*_by_definition(genera, labels), *_by_wikidata(superclasses, labels)]):
         reached = _ancestors(above, [edge.target]) | {edge.target}
         if edge.source not in reached and reached.isdisjoint(barred.get(edge.source, ())):
             above[edge.source].setdefault(edge.target, edge)
@@ -53,7 +61,7 @@ def _by_definition(genera: Mapping[str, str], concepts: Container[str]) -> Itera
 def _by_wikidata(superclasses: Mapping[str, Sequence[str]], concepts: Container[str]) -> Iterator[Relation]:
     for key in sorted(superclasses):
         for target in sorted(superclasses[key]):
-            if key in concepts and target in concepts and target not in NOT_GENERA:
+            if key in concepts and target in concepts and target not in NOT_GENERA | LOOSE_CLASSES:
                 yield Relation(key, "broader", target, "a subclass in Wikidata")
 
 

@@ -78,7 +78,7 @@ OTHER_SENSES = _table(
     ring="lie",
     group="renormalization",
     complex="cw cell simplicial kan",
-    product="semidirect wreath tensor inner scalar dot cup cap cross smash wedge free gray",
+    product="semidirect wreath tensor inner scalar dot cup cap cross smash wedge free gray vector massey whitehead",
     sum="connected state",
     scheme="association axiom comprehension definition induction proof recursion replacement separation",
     connection="galois",
@@ -107,7 +107,6 @@ OTHER_SENSES = _table(
 NOT_KINDS_WITH_OF = _words(
     "base calculus center change degree end field level number order part point power term type unit variety"
 )
-PREPOSITIONS = _words("of in on over with for between from to under without by at")
 
 # Added structure that a weakening modifier weakens instead of the noun: a lax monoidal functor is a functor.
 STRUCTURES = _words("monoidal braided symmetric closed cartesian hopf frobenius slice comma idempotent")
@@ -124,8 +123,6 @@ TWO_SIDED = _words(
 )
 # Second halves of modifiers: "finite dimensional", "set valued". No term starts with one.
 BOUND = _words("ary based dimensional fold generated like preserving presented sided sorted style theoretic valued")
-# First halves of names: the van Kampen theorem is no kind of "Kampen theorem".
-PARTICLES = _words("de der la le mac van von")
 # Properties that mean the same beside each other as alone: a finite abelian group is a finite group.
 INTERSECTIVE = _words(
     """abelian additive cocomplete commutative compact complete connected exact extensive finite hausdorff noetherian
@@ -159,7 +156,8 @@ NARROWING_PREFIXES = _table(
 # Words that only seem to be a prefix and a term.
 UNPREFIXED = _words(
     """bisection bicategorical cobordism codimension cofactor cofinal coordinate coset cosine covariance covariant
-    coefficient coextension precomposition preimage preposition prescheme proposition profile program promotion
+    coefficient coextension coincidence coprime
+        precomposition preimage preposition prescheme proposition profile program promotion
     proportion protest subscript subtraction subdivision suborder superposition triangle trivial parameter parametric
     polygon polynomial"""
 )
@@ -175,6 +173,8 @@ DUALS = {
     "meet": "join",
     "infimum": "supremum",
 }
+# Wikidata files much under these that is one only loosely: functors, morphisms, restrictions.
+LOOSE_CLASSES = _words("function relation subset")
 # What a definition packs its data in, or calls it in passing. No concept is a kind of these.
 NOT_GENERA = _words(
     """abstraction analog analogue assignment choice class collection couple data datum extension family form

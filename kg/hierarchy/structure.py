@@ -5,7 +5,9 @@ from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from extractors.identity.english import PARTICLES, PREPOSITIONS
 from extractors.identity.tex import GREEK
+from extractors.termhood.wording import NOTION_VERBS
 from kg.hierarchy import lexicon
 from kg.records import Relation
 
@@ -28,11 +30,13 @@ class _Change(NamedTuple):
 def relations_by_structure(key: str, label: str, concepts: Container[str]) -> Iterator[Relation]:
     """The edges from the term `key` to those of `concepts` that its words contain or alter."""
     words = key.split()
+    if words[0] in NOTION_VERBS:  # To preserve limits is no kind of limit.
+        return
     hyphenated = _HYPHENATED.findall(label.lower()) if "-" in label or "–" in label else ()
     cut = len(words)
-    if not lexicon.PREPOSITIONS.isdisjoint(words):
+    if not PREPOSITIONS.isdisjoint(words):
         # The one in "identity-on-objects functor" starts no phrase.
-        places = (place for place in range(1, cut - 1) if words[place] in lexicon.PREPOSITIONS)
+        places = (place for place in range(1, cut - 1) if words[place] in PREPOSITIONS)
         cut = next((place for place in places if words[place] not in hyphenated), cut)
     phrase, complement = words[:cut], "".join(f" {word}" for word in words[cut:])
     if cut > 1:
@@ -69,11 +73,7 @@ def _without_modifiers(
         if not altered or in_modifier:
             effect, in_modifier = _effect(phrase, place, word in hyphenated)
             altered = f"“{word}” {effect}" if effect else altered
-        if (
-            following in lexicon.BOUND
-            or word in lexicon.PARTICLES
-            or (word in hyphenated and place + 1 < last and not altered)
-        ):
+        if following in lexicon.BOUND or word in PARTICLES or (word in hyphenated and place + 1 < last and not altered):
             continue
         if (rest := " ".join(phrase[place + 1 :]) + complement) not in concepts:
             continue

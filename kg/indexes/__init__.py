@@ -6,11 +6,11 @@ from pathlib import Path
 
 from extractors.errors import MathkgError
 from extractors.opentapioca.catalogue import Catalogue
-from kg.indexes.nlab import concept_names, nlab_url
+from kg.indexes.nlab import concept_names
 from kg.indexes.wikidata import read_items
 from kg.sources.nlab import is_clone, page_index
 
-__all__ = ["Indexes", "load_indexes", "nlab_url"]
+__all__ = ["Indexes", "load_indexes"]
 
 STARTER = Path(__file__).parent.parent / "sample"
 _PAGE_NAMES = Path("nlab", "page_names.txt")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from urllib.parse import quote_plus
 
 from extractors.identity import term_key
 from extractors.opentapioca.catalogue import unqualified
@@ -18,15 +17,6 @@ _WORD_BREAK = re.compile(r"[\s-]")
 # The names of categories are made of clipped words: Top, FinSet, DistLat. Longer words are people and products.
 _CATEGORY_NAME = re.compile(r"[a-z]{0,2}(?:[A-Z][a-z]{1,3})+")
 _PLAIN_NAME = re.compile(r"[A-Z]{2,}|[A-Z]\w+(?:ian|satz)")  # TQFT, Grassmannian, Nullstellensatz
-
-
-def nlab_url(page: str) -> str:
-    """The URL of a page.
-
-    >>> nlab_url("(infinity,1)-topos")
-    'https://ncatlab.org/nlab/show/%28infinity%2C1%29-topos'
-    """
-    return "https://ncatlab.org/nlab/show/" + quote_plus(page)
 
 
 def concept_names(pages: Iterable[str], redirects: Mapping[str, str], others: Iterable[str] = ()) -> dict[str, str]:

@@ -39,10 +39,12 @@ def cooccurrences(incidence: Incidence, keys: Sequence[str]) -> Edges:
     """A term and a phrase within it always meet, which says nothing, so they are never neighbours."""
     by_term = incidence.sentences
     padded = [f" {key} " for key in keys]
+    # A key closes up prefixes, so "pseudodouble category" holds "double category". "Comonad" does not hold "monad".
+    inner = [f"{key} " if " " in key else f" {key} " for key in keys]
     room = np.minimum(sizes(by_term) + 1, MOST_NEIGHBOURS).tolist()
     pairs = set()
     for a, b in _best_partners(by_term, incidence.whole):
-        if room[a] and padded[a] not in padded[b] and padded[b] not in padded[a]:
+        if room[a] and inner[a] not in padded[b] and inner[b] not in padded[a]:
             room[a] -= 1
             pairs.add(a * len(keys) + b if a < b else b * len(keys) + a)
     first, second = np.divmod(np.array(sorted(pairs), np.int64), max(len(keys), 1))

@@ -18,6 +18,7 @@ from typing import IO, Any
 from extractors.errors import MathkgError
 from kg.document import Problem
 from kg.sources.decoding import decode, decode_stream
+from kg.store.folder import MANIFEST
 
 # The most that is held in memory for one file, line or archive: ten times the whole Stacks project.
 MAX_BYTES = 256 * 2**20
@@ -30,7 +31,6 @@ OFFICE_SUFFIXES = (".docx", ".xlsx", ".pptx", ".odt", ".ods")
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 # What the system and the standard library raise for a file that is unreadable, damaged or cut off.
 READ_ERRORS = (MathkgError, OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
-GRAPH_MANIFEST = "mathkg.json"
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +105,7 @@ def list_files(source: Path) -> Iterator[SourceFile | Problem]:
         # A pipe can be read only once, and readers look at a file's start before they read it.
         file = _disk_file(source.parent, source.name)
         yield file if source.is_file() else replace(file, open_raw=partial(io.BytesIO, source.read_bytes()))
-    elif (source / GRAPH_MANIFEST).exists():
+    elif (source / MANIFEST).exists():
         yield Problem(str(source), "a built graph, not a source")
     else:
         yield from _walk(source, "")
@@ -117,7 +117,7 @@ def _walk(root: Path, prefix: str) -> Iterator[SourceFile | Problem]:
     except OSError as error:
         yield Problem(str(root / prefix), cause_of(error))
         return
-    if any(entry.name == GRAPH_MANIFEST for entry in entries):
+    if any(entry.name == MANIFEST for entry in entries):
         return
     for entry in entries:
         if _is_hidden(entry.name):

@@ -4,12 +4,12 @@ import posixpath
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import quote_plus
 
 from extractors.errors import MathkgError
 from kg.document import Document, Problem
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, list_files
 from kg.sources.options import ReadOptions
+from kg.vocabulary import nlab_url
 
 NAME, CONTENT = "name", "content.md"
 REDIRECT = re.compile(r"\[\[!redirects\s([^\[\]]++)\]\]")
@@ -55,7 +55,7 @@ def read_page(file: SourceFile, options: ReadOptions) -> Iterator[Document | Pro
     if kind := _other_kind(name, content):
         yield Problem(file.place, f"the nLab page “{name}” is not about a concept ({kind})")
         return
-    page = Document(f"https://ncatlab.org/nlab/show/{quote_plus(name)}", "", name, aliases=_redirects(name, content))
+    page = Document(nlab_url(name), "", name, aliases=_redirects(name, content))
     yield from documents(page, markdown_body(CATEGORIES.sub(lambda line: " " * len(line[0]), content), file.name))
 
 

@@ -81,7 +81,7 @@ class Prose:
 
     def mark(self, kind: MarkKind, start: int, value: str = "") -> None:
         """Mark what was added since the prose had the length `start`."""
-        if start < self.length or kind == "index":
+        if start < self.length or kind in ("index", "item"):
             self._marks.append(Mark(kind, start, self.length, value))
 
     def heading(self, start: int, level: int) -> None:

@@ -1,5 +1,6 @@
 """A record with named fields as a document, whether it is a JSON object, a table's row or a bibliography's entry."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from kg.sources.values import iso_date, split_authors, split_keywords, strings
 
 # What marks a bibliography's entry, which is worth reading for its title alone.
 ENTRY_TYPES = ("type", "itemtype")
+PRIVATE = re.compile(r"^\s*file:|zotero\.org/|^\s*zotero:", re.IGNORECASE)
 USUAL_COLUMNS = ReadOptions()
 
 
@@ -34,9 +36,9 @@ class Record:
         return next(iter(self.values(field)), "")
 
     def identifiers(self) -> list[str]:
-        """URLs first. Zotero's own addresses lead to someone's private library."""
-        written = [text for value in self.values("id") for text in strings(value)]
-        return [*filter(None, (url_of(text) for text in written if "zotero.org/" not in text)), *written]
+        """URLs first. Those of a file or of someone's Zotero library are private, and graphs get passed around."""
+        written = [text for value in self.values("id") for text in strings(value) if not PRIVATE.search(text)]
+        return [*filter(None, map(url_of, written)), *written]
 
     def about(self, identifier: str, text: object = None) -> Document:
         is_separate = self.by_key.get("abstract") is not text

@@ -15,7 +15,9 @@ from kg.sources.values import split_keywords
 # In characters, about twelve printed pages. Past that, sharing a document says little about two terms.
 LONG_WORK = 30_000
 KEYWORDS = re.compile(
-    r"^(?:Key[ -]?words(?: and phrases)?|Index terms)(?: ?[:.—–]|\n\n)\s*+((?:.|\n(?!\s*\n)){1,600})$",
+    r"^(?:Key[ -]?words(?: and phrases)?|Index terms)(?: ?[:.—–]|\n\n)\s*+"
+    # The list goes on to the next line after a separator, or within a phrase.
+    r"((?:.|(?<=[,;-])\n(?!\s*\n)|(?<!\.)\n(?=[ \t]*(?-i:[a-z]))){1,600})$",
     re.IGNORECASE | re.MULTILINE,
 )
 CLASSIFICATION = re.compile(r"(?:\d{4} )?\b(?:MSC|AMS|Mathematics Subject Class).*", re.DOTALL)

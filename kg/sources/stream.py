@@ -105,18 +105,23 @@ def _guarded(file: SourceFile, results: Iterator[Found]) -> Iterator[Found]:
 def _each_once(stream: Iterable[Found], on_problem: Callable[[Problem], None]) -> Iterator[Document]:
     ids: set[str] = set()
     first_with: dict[str, str] = {}
+    # The parts of a work follow it, so the latest work of an id is theirs.
+    renamed: dict[str, str] = {}
     for found in stream:
         if isinstance(found, Problem):
             on_problem(Problem(*(ILLEGAL.sub(" ", text).replace("\n", " ") for text in found)))
             continue
         place, document = found[0], tidy(found[1])
-        digest = fingerprint(document.title, document.body or " ".join(document.authors))
+        if document.part_of:
+            document = replace(document, part_of=renamed.get(document.part_of, document.part_of))
+        given, digest = document.id, fingerprint(document.title, document.body or " ".join(document.authors))
         if digest in first_with:
+            renamed[given] = first_with[digest]
             repeat = document.title or shorten(document.body[:200], 60, placeholder="…")
             on_problem(Problem(place, f"“{repeat}” repeats {first_with[digest]}, and counts once"))
             continue
         while document.id in ids:
             document = replace(document, id=f"{document.id}{'-' if '#' in document.id else '#'}{digest}")
         ids.add(document.id)
-        first_with[digest] = document.id
+        first_with[digest] = renamed[given] = document.id
         yield document

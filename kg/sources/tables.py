@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from extractors.errors import MathkgError
 
@@ -35,13 +35,28 @@ def read_table(lines: Iterable[str], is_column: Callable[[str], bool]) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
     lines = iter(lines)
     opening = list(islice(lines, OPENING_LINES))
-    samples = {separator: list(_rows(opening, separator, whole=False)) for separator in SEPARATORS}
-    headers = [(sum(map(is_column, row.cells)), separator, row) for separator, rows in samples.items() for row in rows]
+    samples = {separator: list(_rows(opening, separator, opening, whole=False)) for separator in SEPARATORS}
+    headers = [
+        (_known_columns(row, rows[:place], is_column), separator, row)
+        for separator, rows in samples.items()
+        for place, row in enumerate(rows)
+    ]
     known, separator, header = max(headers, key=lambda found: (found[0], -found[2].line), default=(0, ",", Row(0, ())))
     if not known:
         separator, header = max(SEPARATORS, key=lambda separator: _regularity(samples[separator])), Row(0, ())
-    rows = _rows(chain(opening, lines), separator)
+    rows = _rows(chain(opening, lines), separator, opening)
     return Table(header.cells, (row for row in rows if row.line > header.line))
+
+
+def _known_columns(row: Row, above: Sequence[Row], is_column: Callable[[str], bool]) -> int:
+    """0 for a row that only happens to hold a column's name: one that goes straight on from rows like it."""
+    known = sum(map(is_column, row.cells))
+    goes_on = bool(above) and above[-1].line + 1 == row.line and _filled(above[-1]) >= _filled(row)
+    return 0 if known == 1 and goes_on else known
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
 
 
 def _regularity(rows: Sequence[Row]) -> int:
@@ -50,9 +65,20 @@ def _regularity(rows: Sequence[Row]) -> int:
     return max(map(widths.count, widths), default=0)
 
 
-def _rows(lines: Iterable[str], separator: str, *, whole: bool = True) -> Iterator[Row]:
+def _is_quoted(opening: Sequence[str], separator: str) -> bool:
+    """Spreadsheets quote the cells of a TSV file as in CSV, but for other programs a quotation mark is only text."""
+    try:
+        if separator == "\t":
+            list(csv.reader([*opening, '"' * ("".join(opening).count('"') % 2)], delimiter=separator, strict=True))
+    except csv.Error:
+        return False
+    return True
+
+
+def _rows(lines: Iterable[str], separator: str, opening: Sequence[str], *, whole: bool = True) -> Iterator[Row]:
+    quoting: Any = csv.QUOTE_MINIMAL if _is_quoted(opening, separator) else csv.QUOTE_NONE
     # The added line is a row of its own unless an open quotation mark swallows it.
-    reader = csv.reader(chain(lines, ["\0"]), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(chain(lines, ["\0"]), delimiter=separator, skipinitialspace=True, quoting=quoting)
     line = 1
     try:
         for cells in reader:

@@ -22,6 +22,13 @@ VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "met
 INLINE = {"a", "abbr", "big", "code", "font", "mark", "q", "s", "small", "span", "sub", "sup", "tt", "u", "var", "wbr"}
 EMPHATIC = {"em", "i", "b", "strong", "dfn"}
 HIDDEN = {"script", "style", "nav", "footer", "aside", "svg", "pre", "noscript", "template", "button", "select"}
+# Elements whose end tag may be left out, with the tags that end them.
+ENDED_BY = {
+    "p": {"p", "div", "ul", "ol", "dl", "table", "section", "article", "main", "blockquote", "h1", "h2", "h3", "h4"},
+    "li": {"li"},
+    **dict.fromkeys(("dt", "dd"), frozenset({"dt", "dd"})),
+    **dict.fromkeys(("td", "th"), frozenset({"td", "th", "tr"})),
+}
 # The furniture of MediaWiki, LaTeXML (arXiv's HTML), KaTeX and the nLab.
 HIDDEN_CLASS = re.compile(
     r"\b(?:navigation|navbox|navbar|sidebar|toc|rightHandSide|mw-editsection|references|bibliography|katex-html"
@@ -56,6 +63,8 @@ class PageParser(HTMLParser):
         self.captured: list[str] = []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self.open and tag in ENDED_BY.get(self.open[-1].tag, ()):
+            self.handle_endtag(self.open[-1].tag)
         attributes = {name: value or "" for name, value in attrs}
         role = "hidden" if self.roles["hidden"] else _role(tag, attributes)
         self._note(tag, attributes)

@@ -13,7 +13,7 @@ import pyoxigraph as ox
 
 from extractors.errors import MathkgError
 from kg.store.folder import Edition, current_edition
-from kg.store.results import Result
+from kg.store.results import TRIPLE, Result
 from kg.vocabulary import PREFIXES
 
 OXIGRAPH = "oxigraph"
@@ -70,11 +70,22 @@ def _answer(store: ox.Store, sparql: str) -> Result:
     try:
         answer = store.query(sparql, prefixes=PREFIXES)
     except SyntaxError as error:
-        raise MathkgError(f"The query is not valid SPARQL: {' '.join(str(error).split())[:300]}") from error
+        raise MathkgError(_complaint(sparql, error)) from error
     if isinstance(answer, ox.QueryBoolean):
         return Result(boolean=bool(answer))
     names = [v.value for v in answer.variables] if isinstance(answer, ox.QuerySolutions) else None
-    return Result(["subject", "predicate", "object"] if names is None else names, list(map(tuple, answer)))
+    return Result(TRIPLE if names is None else names, list(map(tuple, answer)))
+
+
+def _complaint(sparql: str, error: SyntaxError) -> str:
+    from kg.store.rewriting import form_of, undeclared_prefixes
+
+    form_of(sparql)
+    if unknown := undeclared_prefixes(sparql) - PREFIXES.keys():
+        return f"The query is not valid SPARQL: declare the prefix {min(unknown)}: or use one of {', '.join(PREFIXES)}."
+    if "variable that is unbound" in str(error):
+        return "The query is not valid SPARQL: it selects a variable that is neither in its GROUP BY nor aggregated."
+    return f"The query is not valid SPARQL: {' '.join(str(error).split())[:300]}"
 
 
 @contextmanager

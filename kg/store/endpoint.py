@@ -10,13 +10,12 @@ import requests
 from SPARQLWrapper import JSON, POST, TURTLE, SPARQLWrapper
 
 from kg.store.connection import Connection, IncompleteReplyError, ServerError, shown
-from kg.store.results import XSD, Node, Result
+from kg.store.results import TRIPLE, XSD, Node, Result
 from kg.store.rewriting import Construct, Select, form_of, with_prefixes
 from kg.store.sparql import shipped
 
 # Most stores cap rows without a sign. Fewer rows than this are taken as whole without a second request.
 SMALLEST_CAP = 10
-TRIPLE = ("subject", "predicate", "object")
 _SORTED_PAST_CAP = "Error SR353"  # Virtuoso's
 
 

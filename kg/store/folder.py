@@ -4,6 +4,8 @@ The manifest names the current triples file by its digest, so replacing the mani
 """
 
 import json
+import re
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -38,8 +40,11 @@ class Edition:
 def current_edition(folder: Path) -> Edition:
     path = folder / MANIFEST
     if not path.is_file():
-        state = "is not a graph" if folder.exists() else "does not exist"
-        raise MathkgError(f"{folder} {state}. Build one with: mathkg build sample -o {folder}")
+        if folder.exists():
+            raise MathkgError(f"{folder} is not a graph. Give the folder that `mathkg build` made.")
+        if re.match(r"[\w.-]+:\d", str(folder)):
+            raise MathkgError(f"{folder} does not exist. An endpoint's URL starts with http:// or https://")
+        raise MathkgError(f"{folder} does not exist. Build one with: mathkg build sample -o {shlex.quote(str(folder))}")
     try:
         manifest = json.loads(path.read_bytes())
         if manifest["format"] > FORMAT_VERSION:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any, Protocol
 
-from pyoxigraph import BlankNode, Literal, NamedNode
+from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 
+from extractors.errors import MathkgError
 from kg.vocabulary import PREFIXES
 
 Node = NamedNode | Literal | BlankNode
 XSD = PREFIXES["xsd"]
+TRIPLE = ["subject", "predicate", "object"]
 _CASTS: dict[str, Any] = {
     XSD + "integer": int,
     XSD + "int": int,
@@ -61,6 +64,13 @@ class Result:
             for row in self.rows
         ]
         return {"head": {"vars": list(self.variables)}, "results": {"bindings": bindings}}
+
+    def to_turtle(self) -> bytes:
+        """The answer to a CONSTRUCT or DESCRIBE."""
+        if list(self.variables) != TRIPLE:
+            raise MathkgError("Only a CONSTRUCT or a DESCRIBE gives triples. Choose another format.")
+        rows: Any = self.rows
+        return serialize(starmap(Triple, rows), format=RdfFormat.TURTLE, prefixes=PREFIXES) or b""
 
 
 def _binding(node: Node) -> dict[str, str]:

@@ -37,10 +37,14 @@ def names_its_graphs(sparql: str) -> bool:
     return bool(_OWN_DATASET.search(skeleton(sparql)))
 
 
+def undeclared_prefixes(sparql: str) -> set[str]:
+    bare, start = skeleton(sparql), _form(sparql).start()
+    return set(re.findall(r"(?<![\w-])([a-z]+):", bare[start:])) - set(re.findall(r"([\w.-]+):", bare[:start]))
+
+
 def with_prefixes(sparql: str) -> str:
     """Declare those of mathkg's prefixes that the query uses and lacks. Line numbers stay as they were."""
-    bare, start = skeleton(sparql), _form(sparql).start()
-    missing = set(re.findall(r"(?<![\w-])([a-z]+):", bare[start:])) - set(re.findall(r"([\w.-]+):", bare[:start]))
+    start, missing = _form(sparql).start(), undeclared_prefixes(sparql)
     added = "".join(f"PREFIX {name}: <{iri}> " for name, iri in PREFIXES.items() if name in missing)
     return sparql[:start] + added + sparql[start:]
 
@@ -124,7 +128,9 @@ class Construct:
 
 def _form(sparql: str) -> re.Match[str]:
     found = _FORM.search(skeleton(sparql))
-    if not found or found[1]:
+    if found and found[1]:
+        raise MathkgError("mathkg runs no updates. The query must be a SELECT, ASK, CONSTRUCT or DESCRIBE.")
+    if not found:
         raise MathkgError("The query is not valid SPARQL: it must be a SELECT, ASK, CONSTRUCT or DESCRIBE.")
     return found
 

@@ -45,6 +45,10 @@ class Query:
         defaults = {block[1]: self.text[block.start(2) : block.end(2)].strip() for block in blocks}
         return {name: None if default == "UNDEF" else default for name, default in defaults.items()}
 
+    def has_subject(self, variable: str) -> bool:
+        """Whether the variable opens a triple pattern, where no literal can stand."""
+        return bool(re.search(rf"[{{.]\s*[?$]{re.escape(variable)}\s", skeleton(self.text)))
+
     def bound(self, values: Mapping[str, Sequence[Node]]) -> str:
         """The query with each value, written by the RDF library, in a VALUES block of its variable."""
         if not values:

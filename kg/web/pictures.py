@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from kg.wording import cut
+
 WIDE, NARROW = 720, 340
 ROW = 30
 # The characters that fit beside a node of the neighbourhood, in each layout.
@@ -77,7 +79,7 @@ def fan(name: str, ties: Sequence[Tie], width: int) -> Fan:
             rise = ROW * (row - (len(column) - 1) / 2)
             across = reach * math.sqrt(1 - 0.7 * (rise / y) ** 2)
             radius = min(3.5 + math.log(max(tie.documents, 1)), 9)
-            spokes.append(Spoke(tie, _cut(tie.label, LABEL_ROOM[width]), x + side * across, y + rise, radius, side))
+            spokes.append(Spoke(tie, cut(tie.label, LABEL_ROOM[width]), x + side * across, y + rise, radius, side))
     hub, lines = (SMALLEST_BUBBLE, _wrapped(name, SMALLEST_BUBBLE)) if width == WIDE else (9, [])
     return Fan(width, height, x, y, hub, lines, spokes)
 
@@ -124,8 +126,4 @@ def _place(radius: float, placed: list[Bubble], pulls: list[int], width: int) ->
 def _wrapped(name: str, radius: float) -> list[str]:
     room = int(1.6 * radius / LETTER_WIDTH)
     lines = textwrap.wrap(name, room, break_long_words=False, max_lines=4, placeholder="…")
-    return [_cut(line, room + 2) for line in lines]
-
-
-def _cut(text: str, room: int) -> str:
-    return text if len(text) <= room else text[: room - 1] + "…"
+    return [cut(line, room + 2) for line in lines]

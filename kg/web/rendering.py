@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse
 from extractors.identity.tex import plain
 from kg.web import addresses, prose
 from kg.web.atlas import Atlas
+from kg.wording import counted
 
 Item = TypeVar("Item")
 
@@ -28,7 +29,7 @@ _TEMPLATES.filters |= {
     "label": prose.label,
     "plain": plain,
     "number": "{:,}".format,
-    "counted": lambda count, noun: f"{count:,} {noun}{'s' * (count != 1)}",
+    "counted": counted,
     "document_address": addresses.document_address,
     "community_address": addresses.community_address,
     "outside_address": addresses.outside_address,

@@ -4,7 +4,8 @@ import pytest
 
 from extractors.errors import MathkgError
 from extractors.identity import term_key
-from kg.indexes import STARTER, load_indexes, nlab_url
+from kg.indexes import STARTER, load_indexes
+from kg.vocabulary import nlab_url
 
 EXTRACT = """
 wd:Q1 rdfs:label "monade"@fr .

@@ -7,10 +7,11 @@ import pytest
 import kg
 from extractors.identity import term_key
 from extractors.opentapioca.catalogue import Catalogue, Item
-from kg.indexes import Indexes, load_indexes, nlab_url
+from kg.indexes import Indexes, load_indexes
 from kg.linking import link
 from kg.records import Entry
 from kg.sssom import write_sssom
+from kg.vocabulary import nlab_url
 
 ITEMS = [
     Item("Q101", "category theory"),

@@ -99,7 +99,7 @@ def test_any_key_has_an_iri_of_its_own(key):
     ("query", "bind", "message"),
     [
         ("SELECT ?x WHERE { ?x", {}, "not valid SPARQL"),
-        ("DELETE WHERE { ?s ?p ?o }", {}, "not valid SPARQL"),
+        ("DELETE WHERE { ?s ?p ?o }", {}, "runs no updates"),
         ("neighbors", {}, "neighbours"),
         ("uses", {}, "--bind term="),
         ("uses", {"term": "monad", "colour": "red"}, "no variable 'colour'"),

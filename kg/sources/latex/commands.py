@@ -82,12 +82,23 @@ def heading(level: int, scanner: Scanner, cursor: Cursor) -> None:
 
 
 def item(scanner: Scanner, cursor: Cursor) -> None:
+    """A number or a bullet is only marked, since it is no part of the item's first sentence."""
     scanner.prose.paragraph()
-    if (label := cursor.option()) and not ENUMERATOR.fullmatch(text := scanner.plain(cursor.inner(label))):
+    text = scanner.plain(cursor.inner(label)) if (label := cursor.option()) else ""
+    if ENUMERATOR.fullmatch(text):
+        scanner.prose.mark("item", scanner.prose.length, text or _next_marker(scanner.lists))
+    else:
         start = scanner.prose.length
         scanner.write(text.rstrip(":."), cursor, cursor.command_at)
         scanner.prose.mark("emphasis", start)
         scanner.prose.add(": ")
+
+
+def _next_marker(lists: list[int | None]) -> str:
+    if not lists or lists[-1] is None:
+        return "•"
+    lists[-1] += 1
+    return f"({'.'.join(str(count) for count in lists if count)})"
 
 
 def line_break(scanner: Scanner, cursor: Cursor) -> None:
@@ -143,6 +154,11 @@ def draw(scanner: Scanner, cursor: Cursor) -> None:
     cursor.option()
     cursor.argument(long=True)
     scanner.write(f" $${DIAGRAM}$$ ", cursor, cursor.command_at)
+
+
+def draw_matrix(scanner: Scanner, cursor: Cursor) -> None:
+    cursor.take(XY_OPTIONS)
+    scanner.formula(f"\\xymatrix{{{cursor.argument(long=True)}}}", cursor, cursor.command_at, display=True)
 
 
 def note(field: str, scanner: Scanner, cursor: Cursor, *, rest: int = 0) -> None:
@@ -209,7 +225,7 @@ COMMANDS: dict[str, Handler] = {
     **_each("hyperref makebox framebox", Scanner.skip_options),
     **_each("footnote footnotetext", footnote),
     **_each("abstract bookabstract", abstract),
-    **_each("xymatrix xygraph tikz tikzfig", draw),
+    **_each("xygraph tikz tikzfig", draw),
     **_each("PMlinkname PMlinkid", link),
     **_each("texorpdfstring PMlinkexternal htmladdnormallink", first_of_two),
     **_each("url path doi nolinkurl", partial(replace, ADDRESS, REFERENCE)),
@@ -224,6 +240,7 @@ COMMANDS: dict[str, Handler] = {
     "sep": lambda scanner, cursor: scanner.prose.add("; "),
     "author": authors,
     "caption": caption,
+    "xymatrix": draw_matrix,
     "item": item,
     "index": index,
     "xy": partial(replace, re.compile(r"(?s).{0,5000}?\\endxy"), f" $${DIAGRAM}$$ "),

@@ -22,6 +22,9 @@ HIDDEN = re.compile(
     r"|algorithmic|rawhtml|CCSXML"
 )
 DEFINITION = re.compile(r"(?i)(?:my|sub|num)?(?:d[eé]f(?:n+|i|in|init[a-z]*|s|ns)?|dfn|df)")
+THEOREM = re.compile(r"(?i)(?:my|main)?(?:th[eé]or[eè]me?|thm|theo|lem(?:m[ae])?|prop(?:n|osition)?|cor(?:ollary|o)?)")
+THEOREM_TITLE = re.compile(r"(?i)(?!proof)(?:\w+ )?(?:th.{1,3}or.{1,3}m|lemm|proposition|corollar|conjecture|claim)")
+LISTS = {"enumerate": 0, "itemize": None}
 TABLES = {"tabular": 1, "longtable": 1, "tabularx": 2}
 LAYOUT_ARGUMENTS = {**TABLES, "minipage": 1, "multicols": 1, "list": 2, "wrapfigure": 2, "subfigure": 1, "spacing": 1}
 LAYOUT = frozenset({*LAYOUT_ARGUMENTS, "enumerate", "itemize", "description", "figure", "table"})
@@ -39,6 +42,10 @@ def begin(scanner: Scanner, cursor: Cursor) -> None:
         scanner.prose.paragraph()
     elif role == "formula":
         scanner.formula(_skip(cursor).text, cursor, cursor.command_at, display=True)
+    elif base == "tikzcd":
+        scanner.formula(
+            f"\\begin{{tikzcd}}{_skip(cursor).text}\\end{{tikzcd}}", cursor, cursor.command_at, display=True
+        )
     elif role == "drawing" or DRAWING.fullmatch(base):
         _skip(cursor)
         scanner.write(f" $${DIAGRAM}$$ ", cursor, cursor.command_at)
@@ -51,10 +58,13 @@ def begin(scanner: Scanner, cursor: Cursor) -> None:
     elif role == "definition":
         scanner.prose.paragraph()
         title = scanner.plain(cursor.inner(cursor.option() or ""))
-        scanner.definitions.append((scanner.prose.length, title.strip(" ,;")))
+        scanner.statements.append((scanner.prose.length, title.strip(" ,;")))
     elif f"begin {name}" in scanner.macros.table and base not in LAYOUT:
         scanner.prose.paragraph()
         scanner.scan(scanner.macros.expand(f"begin {name}", cursor))
+    elif role == "theorem":
+        title = _begin_block(base, scanner, cursor)
+        scanner.statements.append((scanner.prose.length, title))
     else:
         _begin_block(base, scanner, cursor)
 
@@ -68,32 +78,42 @@ def end(scanner: Scanner, cursor: Cursor) -> None:
     elif name == "abstract":
         end_abstract(scanner)
     elif _role(name, scanner) == "definition":
-        if scanner.definitions:
-            scanner.prose.mark("definition", *scanner.definitions.pop())
+        if scanner.statements:
+            scanner.prose.mark("definition", *scanner.statements.pop())
     elif f"end {name}" in scanner.macros.table and name not in LAYOUT:
         scanner.scan(scanner.macros.expand(f"end {name}", cursor))
+    elif _role(name, scanner) == "theorem" and scanner.statements:
+        scanner.prose.mark("theorem", *scanner.statements.pop())
+    elif name in LISTS:
+        del scanner.lists[-1:]
     elif name.rstrip("*") in TABLES:
         scanner.tables = max(scanner.tables - 1, 0)
     scanner.prose.paragraph()
 
 
 def _role(name: str, scanner: Scanner) -> str:
-    return scanner.declared.get(name) or ("definition" if DEFINITION.fullmatch(name.rstrip("*")) else "")
+    base = name.rstrip("*")
+    usual = "definition" if DEFINITION.fullmatch(base) else "theorem" if THEOREM.fullmatch(base) else ""
+    return scanner.declared.get(name, usual)
 
 
-def _begin_block(name: str, scanner: Scanner, cursor: Cursor) -> None:
-    """A theorem's name, as in `[Yoneda lemma]`, becomes a paragraph; the options of a layout do not."""
+def _begin_block(name: str, scanner: Scanner, cursor: Cursor) -> str:
+    """A theorem's name, as in `[Yoneda lemma]`, becomes a paragraph and is returned; the options of a layout do not."""
     scanner.prose.paragraph()
     scanner.tables += name in TABLES
-    title = cursor.option()
+    if name in LISTS:
+        scanner.lists.append(LISTS[name])
+    option, title = cursor.option(), ""
     if name in LAYOUT:
         for _ in range(LAYOUT_ARGUMENTS.get(name, 0)):
             cursor.argument()
             cursor.option()
-    elif title and (name in scanner.declared or "=" not in title):
-        scanner.write(scanner.plain(cursor.inner(title)), cursor, cursor.command_at)
+    elif option and (name in scanner.declared or "=" not in option):
+        title = scanner.plain(cursor.inner(option))
+        scanner.write(title, cursor, cursor.command_at)
         scanner.prose.paragraph()
     cursor.take(CODE_ARGUMENT, after_space=False)
+    return title
 
 
 def _begin_document(scanner: Scanner) -> None:
@@ -101,7 +121,7 @@ def _begin_document(scanner: Scanner) -> None:
     scanner.documents += 1
     if scanner.documents == 1:
         preamble, (start, stop) = scanner.prose.finish(), scanner.abstract
-        scanner.prose, scanner.groups, scanner.footnotes, scanner.definitions = Prose(), [], [], []
+        scanner.prose, scanner.groups, scanner.footnotes, scanner.statements = Prose(), [], [], []
         scanner.prose.add(preamble.text[start:stop], *locate(preamble.anchors, start))
         scanner.abstract = 0, scanner.prose.length
         scanner.prose.paragraph()
@@ -166,7 +186,8 @@ def declare_theorem(scanner: Scanner, cursor: Cursor) -> None:
     cursor.option()
     title = cursor.argument()
     cursor.option()
-    scanner.declared[name] = "definition" if re.search(r"(?i)finition", title) else "theorem"
+    states = THEOREM_TITLE.match(title) or THEOREM.fullmatch(name)
+    scanner.declared[name] = "definition" if re.search(r"(?i)finition", title) else "theorem" if states else "remark"
 
 
 def declare_by_keys(scanner: Scanner, cursor: Cursor) -> None:

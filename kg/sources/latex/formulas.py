@@ -4,6 +4,7 @@ import re
 from itertools import accumulate, count, pairwise
 
 from kg.sources.latex.cursor import BLANK_LINE, COMMAND, Cursor
+from kg.sources.latex.diagrams import linear
 from kg.sources.latex.macros import STAR, Macros, join_tex
 from kg.sources.prose import DIAGRAM
 
@@ -31,7 +32,7 @@ def clean_formula(tex: str, macros: Macros, *, comments: bool) -> str:
         pieces: list[str] = []
         _expand(Cursor(_uncommented(tex) if comments else tex), macros, pieces)
         cleaned = " ".join(join_tex(pieces).split())
-        if DRAWS.search(cleaned):
+        if DRAWS.search(cleaned) and DRAWS.search(cleaned := linear(cleaned)):
             cleaned = DIAGRAM
         elif "$" in cleaned:  # As in \text{if $x$}, which would end the formula early.
             turn = count()

@@ -68,7 +68,10 @@ class Scanner:
     metadata: dict[str, list[str]] = field(default_factory=dict)
     # Environments that the author declares, by what they are: "definition", "theorem", "formula" and so on.
     declared: dict[str, str] = field(default_factory=dict)
-    definitions: list[tuple[int, str]] = field(default_factory=list)
+    # The open definitions and theorems, each with its start and its title.
+    statements: list[tuple[int, str]] = field(default_factory=list)
+    # For each open list, how many items it has had; None if they are not numbered.
+    lists: list[int | None] = field(default_factory=list)
     abstract_start: int = 0
     abstract: tuple[int, int] = (0, 0)
     tables: int = 0
@@ -106,13 +109,13 @@ class Scanner:
 
     def plain(self, cursor: Cursor) -> str:
         """The text of an argument that is not part of the body."""
-        kept = self.prose, self.groups, self.footnotes, self.definitions
-        self.prose, self.groups, self.footnotes, self.definitions = Prose(), [], [], []
+        kept = self.prose, self.groups, self.footnotes, self.statements
+        self.prose, self.groups, self.footnotes, self.statements = Prose(), [], [], []
         try:
             self.scan(cursor)
             text = self.prose.finish().text
         finally:
-            self.prose, self.groups, self.footnotes, self.definitions = kept
+            self.prose, self.groups, self.footnotes, self.statements = kept
         return " ".join(text.replace(REFERENCE, " ").split())
 
     def open_argument(self, cursor: Cursor, group: Group) -> bool:

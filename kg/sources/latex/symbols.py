@@ -4,18 +4,10 @@ import re
 import unicodedata
 from functools import cache
 
+from extractors.identity.tex import LETTERS, TEXT_ACCENTS
 from kg.sources.latex.cursor import Cursor
 
 LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "~": " "}
-ACCENTS = {
-    "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306", ".": "\u0307",
-    '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323", "c": "\u0327", "k": "\u0328",
-}  # fmt: skip
-# These stand within words, so the space that ends their name is no space.
-LETTERS = {
-    "o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "i": "i", "j": "j", "ss": "ß",
-    "ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ", "aa": "å", "AA": "Å",
-}  # fmt: skip
 OWN_SYMBOLS = {
     **dict.fromkeys("-/@!", ""),
     **dict.fromkeys(" \n\t,;:>", " "),
@@ -31,13 +23,13 @@ def read_symbol(name: str, cursor: Cursor) -> str | None:
     """The text of the command that was just read, if it is a symbol or an accent."""
     if name in OWN_SYMBOLS:
         return OWN_SYMBOLS[name]
-    if name in LETTERS:
+    if name in LETTERS:  # These stand within words, so the space that ends their name is no space.
         cursor.take(NAME_END, after_space=False)
         return LETTERS[name]
-    if name in ACCENTS:
+    if name in TEXT_ACCENTS:
         match = cursor.take(ACCENTED)
         letter = match[match.lastindex] if match and match.lastindex else ""
-        return unicodedata.normalize("NFC", letter + ACCENTS[name]) if letter else ""
+        return unicodedata.normalize("NFC", letter + TEXT_ACCENTS[name]) if letter else ""
     return _library_symbols().get(name)
 
 

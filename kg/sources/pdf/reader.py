@@ -7,6 +7,7 @@ from itertools import chain, groupby
 import pypdfium2
 
 from extractors.errors import MathkgError
+from extractors.text import MarkKind
 from kg.document import Document, Problem
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions
@@ -32,6 +33,14 @@ STATEMENT = re.compile(
     r"(?: [A-Z]?[\d.]++|\.|$)",
     re.IGNORECASE,
 )
+# In bold, any word with such a number is a label: "Construction 1.3.6".
+NUMBERED = re.compile(r"([A-Z][A-Za-z]++) [A-Z\d]++(?:\.\d++)++\.?(?!\S)")
+MARKED: dict[str, MarkKind] = {
+    "definition": "definition",
+    **dict.fromkeys(("theorem", "lemma", "proposition", "corollary"), "theorem"),
+}
+TITLE = re.compile(r"\(([A-Z][^()]{2,80})\)\.?(?!\S)")
+GOES_ON = re.compile(r"[•∙–a-z]|\(?(?:\d{1,2}|[ivx]{1,4}|[a-z])[.)]$")
 
 
 def read_pdf(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
@@ -50,12 +59,12 @@ def read_pdf(file: SourceFile, options: ReadOptions) -> Iterator[Document | Prob
     blocks = [(level, _words(block)) for level, block in _blocks(lines, size)]
     known = spelling.vocabulary(word.text for _, block in blocks for word in block)
     prose = Prose()
-    for level, block in blocks:
-        words = [word._replace(text=spelling.rejoin(word.text, known)) for word in block]
+    for level, group in _statements(blocks):
+        paragraphs = [[word._replace(text=spelling.rejoin(word.text, known)) for word in block] for block in group]
         if level is None:
-            _write_paragraph(words, prose, file.name)
+            _write_statement(paragraphs, prose, file.name)
         else:
-            _write_heading(words, prose, file.name, level)
+            _write_heading(paragraphs[0], prose, file.name, level)
     work = about({name: metadata.get(name, "") for name in ("Title", "Author", "Keywords")}, file.name)
     yield from documents(*with_opening_title(work, prose.finish()))
 
@@ -74,6 +83,23 @@ def _blocks(lines: Sequence[Line], size: float) -> Iterator[tuple[int | None, li
         yield level, block
 
 
+def _statements(blocks: Sequence[tuple[int | None, list[Word]]]) -> list[tuple[int | None, list[list[Word]]]]:
+    """The blocks in groups: a paragraph with the lists and displays that go on with it."""
+    groups: list[tuple[int | None, list[list[Word]]]] = []
+    for level, words in blocks:
+        follows = level is None and groups and groups[-1][0] is None and not _label(words)
+        if follows and (groups[-1][1][-1][-1].text.endswith(":") or GOES_ON.match(words[0].text)):
+            groups[-1][1].append(words)
+        else:
+            groups.append((level, [words]))
+    return groups
+
+
+def _label(words: Sequence[Word]) -> re.Match[str] | None:
+    opening = " ".join(word.text for word in words[:3])
+    return STATEMENT.match(opening) or (NUMBERED.match(opening) if words[0].font == "bold" else None)
+
+
 def _heading_level(line: Line, size: float) -> int | None:
     words, text = line.words, line.text
     if len(words) > MAX_HEADING_WORDS or not re.search("[A-Za-z]{4}", text):
@@ -87,10 +113,11 @@ def _heading_level(line: Line, size: float) -> int | None:
 
 
 def _starts_paragraph(line: Line, previous: Line, size: float) -> bool:
-    if (line.words[0].font and STATEMENT.match(line.text)) or re.match(r"(?i)key ?words", line.text):
+    if (line.words[0].font and _label(line.words)) or re.match(r"(?i)key ?words", line.text):
         return True
     drop = previous.bottom - line.bottom
-    is_set_off = drop > PARAGRAPH_GAP * size or line.left - previous.left > INDENT * size
+    # Going up, to a new page or column, hides a gap.
+    is_set_off = abs(drop) > PARAGRAPH_GAP * size or line.left - previous.left > INDENT * size
     has_ended = previous.text.endswith((".", "?", "!", ".)", ":"))
     return (is_set_off and has_ended) or (drop > PARAGRAPH_GAP * size and re.match("[A-Z][a-z]", line.text) is not None)
 
@@ -113,14 +140,22 @@ def _write_heading(words: Sequence[Word], prose: Prose, file: str, level: int) -
     prose.heading(start, level)
 
 
-def _write_paragraph(words: Sequence[Word], prose: Prose, file: str) -> None:
-    """The label of a theorem is left out, as it is from LaTeX."""
+def _write_statement(paragraphs: Sequence[Sequence[Word]], prose: Prose, file: str) -> None:
+    """As from LaTeX, the label of a theorem is left out and its title becomes a paragraph."""
+    words, kind, name = paragraphs[0], None, ""
+    if label := _label(words):
+        words, kind = words[len(label[0].split()) :], MARKED.get(label[1].lower())
+    if kind == "theorem" and (title := TITLE.match(" ".join(word.text for word in words[:MAX_HEADING_WORDS]))):
+        name = title[1]
+        prose.add(name, file, words[0].offset + 1)
+        prose.paragraph()
+        words = words[len(title[0].split()) :]
     start = prose.length
-    label = STATEMENT.match(" ".join(word.text for word in words[:3]))
-    _write(words[len(label[0].split()) :] if label else words, prose, file)
-    if label and label[1].lower() == "definition":
-        prose.mark("definition", start)
-    prose.paragraph()
+    for paragraph in (words, *paragraphs[1:]):
+        _write(paragraph, prose, file)
+        prose.paragraph()
+    if kind:
+        prose.mark(kind, start, name)
 
 
 def _write(words: Sequence[Word], prose: Prose, file: str) -> None:

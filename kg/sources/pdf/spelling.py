@@ -14,6 +14,9 @@ LIGATURES = str.maketrans(
 CORK_LIGATURES = {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl"}
 ACCENTS = {"´": "\u0301", "`": "\u0300", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c", "˝": "\u030b"}
 LOOSE_ACCENT = re.compile(rf"([{''.join(ACCENTS)}])([A-Za-zı])(?=[a-z]|(?<=[a-z]{{2}}..))")
+# TeX draws these signs with two characters, the first of which has the code of a digit.
+COMPOSED = {"7→": "↦", "7−→": "⟼", "6=": "≠", "6∈": "∉", "6⊂": "⊄", "6⊆": "⊈", "6≡": "≢"}
+COMPOSED_SIGN = re.compile(rf"(?<![\d.])7−?→|^(?:{'|'.join(COMPOSED)})$")
 WORD = re.compile(rf"[^\W\d_]++(?:[-{BREAK}][^\W\d_]++)*+")
 EDGES = re.compile(r"([(\[‘“\"]*+)(.*?)([)\]’”\".,;:?!]{0,6})", re.DOTALL)
 PROSE_WORD = re.compile(
@@ -29,8 +32,8 @@ TEX_SPECIALS = str.maketrans(
 
 def respell(word: str) -> str:
     if word.isascii() and word.isprintable() and "`" not in word:
-        return word
-    word = word.translate(LIGATURES)
+        return COMPOSED.get(word, word)
+    word = COMPOSED_SIGN.sub(lambda sign: COMPOSED[sign[0]], word.translate(LIGATURES))
     if re.search("[a-z]{2}", word):
         word = re.sub("[\x1b-\x1f]", lambda match: CORK_LIGATURES[match[0]], word)
         word = LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + ACCENTS[match[1]], word)

@@ -14,7 +14,7 @@ from starlette.responses import Response
 
 from extractors.errors import MathkgError
 from kg.spreadsheet import write_csv
-from kg.store.results import python_value
+from kg.store.results import TRIPLE, python_value
 from kg.store.sparql import Query, catalogue
 from kg.vocabulary import PREFIXES
 from kg.web.addresses import address, community_address, document_address, outside_address, term_address
@@ -100,7 +100,7 @@ def _prepared(atlas: Atlas, text: str, fields: list[Field]) -> str:
 def _rows(answer: Answer) -> tuple[Sequence[str], Iterator[Sequence[Any]]]:
     if answer.media_type == _N_TRIPLES:
         quads = ox.parse(answer.body, ox.RdfFormat.N_TRIPLES, lenient=True)
-        return ("subject", "predicate", "object"), (tuple(quad.triple) for quad in quads)
+        return TRIPLE, (tuple(quad.triple) for quad in quads)
     found = ox.parse_query_results(answer.body, ox.QueryResultsFormat.TSV)
     if isinstance(found, ox.QueryBoolean):
         return ("answer",), iter([(ox.Literal(bool(found)),)])

@@ -45,7 +45,15 @@ def paper(body, preamble=""):
         (r"so \begin{eq}\Set\end{eq} too", r"so $$\mathbf{Set}$$ too"),
         (r"\begin{align*}a&=b\\c&=d\nonumber\end{align*}", r"$$\begin{aligned}a&=b\\c&=d \end{aligned}$$"),
         (r"$\{x \text{ if $y$}\}$ $a$$b$", r"$\{x \text{ if \(y\)}\}$ $a$ $b$"),
-        (r"The square $$\xymatrix{A \ar[r] & B}$$ commutes.", r"The square $$\boxed{\cdots}$$ commutes."),
+        (r"The square $$\xymatrix{A \ar[r] & B}$$ commutes.", r"The square $$A \longrightarrow B$$ commutes."),
+        (
+            r'\[\begin{tikzcd} A \ar[r, "f"] \ar[d] & B \\ C \end{tikzcd}\]',
+            r"$$A \overset{f}{\longrightarrow} B,\; A \longrightarrow C$$",
+        ),
+        (
+            r"So $$\xymatrix{A \ar@{-}[r] & B}$$ $$\xymatrix{A \ar[d] & B}$$",
+            r"So $$\boxed{\cdots}$$ $$\boxed{\cdots}$$",
+        ),
         ("So \\begin{tikzpicture}\\node{word};\n\n\\draw;\\end{tikzpicture} holds.", r"So $$\boxed{\cdots}$$ holds."),
         (r"A sheaf\footnote{Or stack.} is local.", "A sheaf is local.\n\nOr stack."),
         (r"\begin{enumerate}[(a)]\item one \item[(b)] two\end{enumerate}", "one\n\ntwo"),

@@ -115,7 +115,7 @@ def test_nlab_pages(read_files):
         "An étale space gives sheaves and local homeomorphisms.",
         "It is discrete over $X$.",
         "See Def. [#] and a page.",
-        r"$$\boxed{\cdots}$$",
+        r"$$A \overset{word}{\longrightarrow} B$$",
     ]
     assert reading.marked("link")[:2] == [("sheaves", "sheaf"), ("local homeomorphisms", "local homeomorphism")]
     assert [text for text, _ in reading.marked("definition")] == page.body.split("\n\n")[2:4]

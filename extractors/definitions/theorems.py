@@ -1,0 +1,52 @@
+"""A theorem that has a name is "defined" by its statement."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from extractors.definitions.extent import LONGEST
+from extractors.definitions.passage import Block, Passage, blocks_from
+from extractors.identity import term_key
+from extractors.text import Definition
+
+_RESULT = r"(?i:lemma|theorem|principle|inequality|formula|criterion|conjecture)"
+# "Snake lemma", "Fundamental theorem of algebra"; not "Theorem 3", "Main theorem" or "Converse of Euler's theorem".
+_TITLE = re.compile(
+    r"(?i:the )?+(?P<name>(?!(?i:main|key|technical) )(?:(?!(?:of|to|in|see|cf\.?) )[^\s,;()\d]++ ){1,5}"
+    rf"{_RESULT}(?: (?:of|for|on)(?: [^\s,;()\d]++){{1,4}})?)(?: ?[,;(].*)?"
+)
+# An index entry has its main heading last, which may be a person: "Euler's theorem Euler, Leonhard".
+_ENTRY = re.compile(rf"(?P<name>(?:[^\s,;()]++ ){{1,5}}{_RESULT})s?(?: [(A-Z].*)?")
+_TITLED, _INDEXED = 0.9, 0.75
+_TITLE_REACH = 250  # characters from a title to its statement
+
+
+def named_theorems(passage: Passage) -> Iterator[Definition]:
+    for block in passage.theorems:
+        if block.first < block.stop and (named := _name(passage, block)):
+            form, evidence, confidence = named
+            start, end = _statement(passage, block)
+            title = passage.content.rfind(block.name, max(start - _TITLE_REACH, 0), start) if block.name else -1
+            yield Definition(term_key(form), form, start, end, title if title >= 0 else start, evidence, confidence)
+
+
+def _name(passage: Passage, block: Block) -> tuple[str, str, float] | None:
+    """A title such as "Zorn" is completed by an index entry, or as the text has it."""
+    if whole := _TITLE.fullmatch(block.name):
+        return whole["name"], "theorem, title", _TITLED
+    for entry in blocks_from(passage.index, block.first, block.stop):
+        if listed := _ENTRY.fullmatch(entry.name):
+            if block.name and term_key(listed["name"]).startswith(term_key(block.name)):
+                return listed["name"], "theorem, title, indexed", _TITLED
+            if entry.first == block.first:
+                return listed["name"], "theorem, indexed", _INDEXED
+    if block.name and (used := re.search(rf"(?i)\b{re.escape(block.name)}(?:['’]s?)? {_RESULT}\b", passage.content)):
+        return used[0], "theorem, title", _TITLED
+    return None
+
+
+def _statement(passage: Passage, block: Block) -> tuple[int, int]:
+    """The block's characters, or those of the sentences that start within the limit."""
+    tokens = passage.tokens
+    last = bisect_left(tokens.starts, tokens.starts[block.first] + LONGEST) - 1
+    return tokens.span(block.first, min(block.stop, tokens.sentences[passage.sentence_at(last)].stop))
