@@ -5,7 +5,7 @@ BIN := .venv/bin
 
 demo: .venv/installed
 	$(BIN)/mathkg build sample -o graph
-	$(BIN)/mathkg query graph neighbours --bind term=monad
+	$(BIN)/mathkg query graph neighbours monad
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest

@@ -54,6 +54,15 @@ def test_query_gives_the_w3c_formats(mathkg, sample_folder):
     assert mathkg(*arguments, "--format", "tsv").stdout == '?label\n"monad"@en\n'
 
 
+def test_a_query_that_needs_one_value_takes_it_bare(mathkg, sample_folder):
+    assert "endofunctor" in mathkg("query", sample_folder, "broader", "monads").stdout
+
+
+def test_an_empty_answer_says_what_may_be_wrong(mathkg, sample_folder):
+    done = mathkg("query", sample_folder, "SELECT ?x { ?x skos:prefLabel 'monad' ; mk:colour ?y }")
+    assert "mk:colour is nowhere in the graph. Labels have a language: write 'monad'@en." in done.stderr
+
+
 def test_query_lists_the_shipped_queries(mathkg):
     assert "neighbours --bind term=" in mathkg("query").stdout
 

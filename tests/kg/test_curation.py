@@ -17,6 +17,9 @@ DECISIONS = [
     ("category", "", "", "no decision yet"),
     ("unicorn bundle", "accept", "", ""),
     ("pegasus", "merge", "monad", ""),
+    ("monad", "link", "no such page", ""),
+    ("monad", "unlink", "definition", ""),
+    ("monoidal category", "unlink", "categories", ""),
 ]
 
 
@@ -65,7 +68,15 @@ def test_links_are_set_and_removed(curated):
 
 
 def test_rows_that_match_nothing_are_reported(curated):
-    assert [problem.place for problem in curated.summary.unmatched] == [f"decisions.csv:{n}" for n in (11, 12)]
+    assert [problem.place for problem in curated.summary.unmatched] == [f"decisions.csv:{n}" for n in (11, 12, 13)]
+
+
+def test_unlink_removes_a_definition_or_an_edge(curated, sample_graph):
+    def state(graph):
+        broader = [related.label for related in graph.entry("monoidal category").broader]
+        return bool(graph.entry("monad").term.definition), "category" in broader
+
+    assert (state(sample_graph), state(curated)) == ((True, True), (False, False))
 
 
 def test_a_spreadsheets_file_in_the_graph_folder_applies_to_every_build(curated, sample_folder, tmp_path):

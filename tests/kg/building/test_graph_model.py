@@ -61,6 +61,12 @@ def test_a_terms_iri_is_the_base_and_its_key(rich_graph):
     assert rich_graph.entry("Kan extensions").term.iri == "https://example.org/my-kg/kan_extension"
 
 
+def test_a_rebuild_keeps_the_base(tmp_path):
+    (tmp_path / "a.txt").write_text("Every monad has a Kleisli category.")
+    kg.build(tmp_path / "a.txt", tmp_path / "g", base="https://example.org/own/")
+    assert kg.build(tmp_path / "a.txt", tmp_path / "g").entry("monad").term.iri == "https://example.org/own/monad"
+
+
 def test_there_are_no_blank_nodes(rich_graph):
     assert not rich_graph.query("ASK { ?s ?p ?o FILTER (isBlank(?s) || isBlank(?o)) }")
 

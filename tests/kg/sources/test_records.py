@@ -109,6 +109,16 @@ def test_a_table_gives_each_row_its_first_line():
     assert (header, list(rows)) == (("Term", "Note"), [(4, ("monad", "two\nlines")), (7, ("topos", "one"))])
 
 
+def test_a_quotation_mark_in_a_tsv_file_is_text(read_files):
+    reading = read_files({"a.tsv": 'id\ttext\n1\t"Lax" functors exist.\n2\t"Open sets cover.\n3\tMonads compose.\n'})
+    assert [document.body[:5] for document in reading.documents] == ['"Lax"', '"Open', "Monad"]
+
+
+@pytest.mark.parametrize("address", ["file:///papers/a.pdf", "http://zotero.org/users/1/items/A"])
+def test_a_private_address_is_no_id(read_files, address):
+    assert address not in read_files({"a.csv": f"url,abstract\n{address},Monads compose.\n"}).only.id
+
+
 def test_tex_and_entities_in_an_abstract(read_files):
     text = r"If $n &gt; 1$, 5% of \emph{\'etale maps} \cite{k} are \Set-valued & flat."
     reading = read_files({"a.json": json.dumps({"text": text})})
