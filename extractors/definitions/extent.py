@@ -1,6 +1,7 @@
 """How much text a reader needs around a defining sentence."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 
 from extractors.definitions.passage import Block, Passage, block_at
@@ -9,6 +10,7 @@ from extractors.definitions.shapes import CODE, codes, pattern
 # In characters: a screenful for the whole, a few lines for what sets it up or for one item of a list.
 LONGEST = 1500
 _LONGEST_SET_UP = 700
+_LONGEST_CITED = 1000
 _LONGEST_ITEM = 300
 
 _SETS_UP = pattern("STOP* ASIDE? ALSO? COMMA? (?: LET | GIVEN [^IS]* $ | WE ALSO? LET )")
@@ -19,6 +21,11 @@ _REFERS_BACK = pattern(
       IS ALSO* [CALLED KNOWN] [^IF]* $
     | [^IF]* COMMA WHICH IS ALSO* CALLED THE
     | WE MODAL? CALL (?: THE WORD{1,3} )? FORMULA [^IF]* $ )"""
+)
+# "the above conditions", "as defined above", "the map in the proposition"; not "bounded above" or "lying above $x$".
+_CITES = re.compile(
+    r"\b(?:(?:the|two|as|defined|given|described|specified|constructed|listed|data|conditions|properties) above"
+    r"|(?:in|of) the (?:preceding|previous) |in the (?:proposition|theorem|lemma))"
 )
 _LEADS_ON = codes("COLON SEMICOLON COMMA AND OR IF THAT")
 _SECOND_HALF = ("Dually", "Similarly", "Likewise")
@@ -61,7 +68,23 @@ def extent(passage: Passage, number: int, defining: Mapping[int, float], *, phra
             break
         last += 1
     ends_in_marker = last > number and _MARKER.fullmatch(f"{_said(passage, last)} ")
-    return start, _span(passage, last - bool(ends_in_marker))[1]
+    end = _span(passage, last - bool(ends_in_marker))[1]
+    if _CITES.search(passage.content, start, _span(passage, number)[1]):
+        return _cited_start(passage, start, end), end
+    return start, end
+
+
+def _cited_start(passage: Passage, start: int, end: int) -> int:
+    """Where the text starts that "the above" means: at the furthest paragraph that fits, or else sentence."""
+    tokens, earliest = passage.tokens, max(end - LONGEST, start - _LONGEST_CITED)
+    openings = [start]
+    for earlier in range(passage.sentence_at(bisect_left(tokens.starts, start)) - 1, -1, -1):
+        first = tokens.sentences[earlier].start
+        if tokens.starts[first] < earliest or block_at(passage.headings, first):
+            break
+        openings.append(tokens.starts[first])
+    paragraphs = [at for at in openings[1:] if at == 0 or passage.content[at - 1] == "\n"]
+    return (paragraphs or openings)[-1]
 
 
 def _first(passage: Passage, number: int, block: Block | None) -> int:

@@ -123,6 +123,11 @@ def test_a_name_given_afterwards_includes_what_it_names():
     assert shown(f"We begin gently. {needed} There are many.", "monoid") == needed
 
 
+def test_what_the_above_refers_to_is_included():
+    source = "Take a map $m$.\n\nIt is associative. It has a unit.\n\nWe call a set with the above data a *monoid*."
+    assert shown(source, "monoid").startswith("Take a map")
+
+
 def test_a_long_list_of_conditions_is_cut():
     conditions = "".join(f"\n\n({number}) The operation $m_{number}$ is associative." for number in range(1, 99))
     assert LONGEST / 2 < len(shown("{{An *operad* consists of the following:" + conditions + "}}", "operad")) <= LONGEST
