@@ -1,6 +1,8 @@
 """Finding given terms in text by their keys, whatever an extractor made of it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ahocorasick_rs import AhoCorasick
 
@@ -21,6 +23,11 @@ def spaced(key: str) -> str:
 def sentence_keys(tokens: Tokens) -> list[str]:
     """Each sentence as one long key, `spaced`."""
     return [spaced(join_keys(tokens.keys[sentence.start : sentence.stop])) for sentence in tokens.sentences]
+
+
+def sentences_by_word(keys: Iterable[str]) -> dict[str, int]:
+    """How many of the sentences with these keys hold each word."""
+    return Counter(filter(str.isalpha, chain.from_iterable(map(set, map(str.split, keys)))))
 
 
 class Spotter:

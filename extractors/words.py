@@ -53,7 +53,7 @@ _TOKEN = re.compile(
             _ABBREVIATION,
             _DISPLAY,
             r"(?<=\S)['’][sS]\b(?!['’])",
-            rf"{_PART}(?:{_HYPHEN}{_PART})*+",
+            rf"{_PART}(?:(?:{_HYPHEN}|(?<=\$) -(?=[a-z]{{3}})){_PART})*+",  # "$R$ -module" has a stray space
             r"\\[A-Za-z]++|\\\S|\$\$|\.{2,}+|-{2,}+|``|''|\S",
         ]
     )

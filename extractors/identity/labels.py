@@ -14,7 +14,7 @@ _KEEPS_PLURAL = re.compile(r"(?:two|three|four|five|six|enough|(?:preserve|refle
 _LAST_WORD = re.compile(r"[^\W\d_]+(?=\)?$)")
 _COMMON_HEAD = re.compile(r"[A-Z][a-z]*(?:tion|ism|ity|ory|ogy|ure)|Lemma|Theorem|Formula|Principle|Law|Rule")
 _QUOTES = re.compile(r"""``|''|[“”«»]|(?<!\S)["`‘]|"(?!\S)""")
-_DASH = re.compile(r"(?<=\S)(?:-{2,3}|[‐‑–])(?=\S)")
+_DASH = re.compile(r"(?<=\S)(?:-{2,3}|[‐‑–]| -(?=[a-z]))(?=\S)")
 _BOLD = {ord(first) + i: bold + i for first, bold in (("A", 0x1D400), ("a", 0x1D41A)) for i in range(26)}
 _CACHED_PHRASES = 1 << 16
 

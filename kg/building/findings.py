@@ -15,7 +15,7 @@ import msgspec
 import extractors
 from extractors.noun_pairs import noun_pairs
 from extractors.protocol import Extractor, Mention
-from extractors.spotting import sentence_keys
+from extractors.spotting import sentence_keys, sentences_by_word
 from extractors.tally import Tally, merge, tally
 from extractors.text import Analysis, Definition, Text
 
@@ -37,6 +37,7 @@ class Findings(msgspec.Struct, array_like=True, gc=False):
     words: int
     sentences: list[tuple[int, int]]
     sentence_keys: list[str]
+    sentences_by_word: dict[str, int]
     definitions: Sequence[Definition]
     mentions: list[Mentions]
 
@@ -109,7 +110,8 @@ def _of(analysis: Analysis, chosen: Sequence[Extractor]) -> Findings:
     tokens = analysis.tokens
     mentions = [_columns(each.find(analysis)) for each in chosen] + [_columns(noun_pairs(analysis))]
     sentences = [tokens.span(sentence.start, sentence.stop) for sentence in tokens.sentences]
-    return Findings(len(tokens.words), sentences, sentence_keys(tokens), analysis.definitions, mentions)
+    keys = sentence_keys(tokens)
+    return Findings(len(tokens.words), sentences, keys, sentences_by_word(keys), analysis.definitions, mentions)
 
 
 def _columns(mentions: Iterable[Mention]) -> Mentions:

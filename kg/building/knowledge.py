@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from extractors.errors import MathkgError
+from kg.building.defined import Defined
 from kg.building.inventory import Inventory
-from kg.building.occurrences import Defined, Occurrences
+from kg.building.occurrences import Occurrences
 from kg.curation import Curation
 from kg.hierarchy import relate
 from kg.indexes import Indexes

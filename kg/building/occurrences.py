@@ -17,8 +17,6 @@ from kg.building.inventory import Inventory
 from kg.document import Document
 from kg.network.words import WordCounter, Words
 
-__all__ = ["Defined", "Occurrences", "find_occurrences"]
-
 
 @dataclass(frozen=True, slots=True)
 class Occurrences:
@@ -57,7 +55,7 @@ def find_occurrences(corpus: Corpus, inventory: Inventory, wanted: Iterable[str]
         if not inventory.spotted.keys().isdisjoint(spotted):
             found += _spotted(findings, spotter, inventory.spotted)
         attested |= spotted
-        words.add(findings.sentence_keys)
+        words.add(findings.sentences_by_word)
         rows: list[list[int]] = [[] for _ in starts]
         for sentence, row in found:
             rows[sentence].append(row)

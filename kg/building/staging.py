@@ -28,7 +28,7 @@ PIECE_CHARACTERS = 32_000_000
 
 
 class Staging:
-    """The next edition of a graph. A second thread compresses and indexes the triples as they are written."""
+    """The next edition of a graph. Other threads compress and index the triples as they are written."""
 
     def __init__(self, folder: Path, scratch: Path, cache: Cache, thread: ThreadPoolExecutor) -> None:
         self.folder, self.scratch, self.cache, self._thread = folder, scratch, cache, thread
@@ -40,6 +40,7 @@ class Staging:
         self._piece: list[str] = []
         self._size = 0
         self._stored: list[Future] = []
+        self._appended = thread.submit(self._file.touch)
 
     def write(self, lines: str) -> None:
         self._piece.append(lines)
@@ -58,12 +59,17 @@ class Staging:
         while len(self._stored) > 2:
             self._stored.pop(0).result()
         self._stored.append(self._thread.submit(self._store.bulk_load, piece, ox.RdfFormat.N_TRIPLES, lenient=True))
+        self._appended.result()
+        self._appended = self._thread.submit(self._append, piece)
+
+    def _append(self, piece: bytes) -> None:
         # A gzip file may have several members; with no time in them, equal triples give equal bytes.
         with self._file.open("ab") as out:
             out.write(gzip.compress(piece, compresslevel=2, mtime=0))
 
     def publish(self, settings: dict[str, Any]) -> None:
         self.flush()
+        self._appended.result()
         with self._file.open("rb+") as triples:
             edition = Edition(self.folder, hashlib.file_digest(triples, "sha256").hexdigest()[:16], settings)
             os.fsync(triples.fileno())
@@ -100,7 +106,7 @@ def staged(folder: Path) -> Iterator[Staging]:
             scratch = workspace / "staging"
             shutil.rmtree(scratch, ignore_errors=True)
             try:
-                with ThreadPoolExecutor(2) as thread:
+                with ThreadPoolExecutor(3) as thread:
                     yield Staging(folder, scratch, cache, thread)
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)

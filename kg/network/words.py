@@ -1,10 +1,10 @@
 """Which words stand in which documents, whether or not they belong to a term."""
 
 from array import array
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -26,9 +26,8 @@ class WordCounter:
         self._rows: defaultdict[str, int] = defaultdict(count().__next__)
         self._found, self._times, self._starts = array("i"), array("i"), array("q", [0])
 
-    def add(self, sentence_keys: Sequence[str]) -> None:
-        """Count one more document."""
-        times = Counter(filter(str.isalpha, chain.from_iterable(map(set, map(str.split, sentence_keys)))))
+    def add(self, times: Mapping[str, int]) -> None:
+        """Count one more document, from its `sentences_by_word`."""
         self._found.extend(map(self._rows.__getitem__, times))
         self._times.extend(times.values())
         self._starts.append(len(self._found))

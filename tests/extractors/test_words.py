@@ -31,6 +31,7 @@ def sentences(content):
         "(n, r)-category",
         "(-1)-category",
         "C*-algebra",
+        "$R$ -module",
         "*-autonomous",
         r"A_\infty-algebra",
         "Eilenberg--Moore",
