@@ -2,29 +2,22 @@
 
 from typing import TYPE_CHECKING
 
-import jinja2
-
 from kg.evaluation import plots
 from kg.evaluation.scores import DEPENDENT_NOTE, Score, evaluate, tables
+from kg.templating import templates_in
 from kg.vocabulary import COMBINED
 
 if TYPE_CHECKING:
     from kg.graph import Graph
+
+_TEMPLATES = templates_in("kg.evaluation")
 
 
 def render_report(graph: "Graph", scores: list[Score] | None = None) -> str:
     """The page. Pass the graph's `scores` if they are at hand, to save counting them again."""
     shown = tables(graph, scores or evaluate(graph))
     regions = plots.regions(graph.ask("list-overlap"))
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("kg.evaluation"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters["grouped"] = "{:,}".format
-    return templates.get_template("report.html").render(
+    return _TEMPLATES.get_template("report.html").render(
         tables=shown,
         lists=[table for table in shown if table.reference != COMBINED],
         runs=list(graph.ask("evaluation/runs")),

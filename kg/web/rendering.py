@@ -5,31 +5,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-import jinja2
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from extractors.identity.tex import plain
+from kg.templating import templates_in
 from kg.web import addresses, prose
 from kg.web.atlas import Atlas
-from kg.wording import counted
 
 Item = TypeVar("Item")
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("kg.web"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+_TEMPLATES = templates_in("kg.web")
 _TEMPLATES.filters |= {
     "typeset": prose.typeset,
     "label": prose.label,
     "plain": plain,
-    "number": "{:,}".format,
-    "counted": counted,
     "document_address": addresses.document_address,
     "community_address": addresses.community_address,
     "outside_address": addresses.outside_address,
