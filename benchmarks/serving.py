@@ -43,6 +43,8 @@ MOST_GROWTH = 1.1
 # rdflib is stopped after this long, and the speed-up given as a lower bound.
 PATIENCE_SECONDS = 30
 BINDINGS = {"term": "monad", "document": "Opmonoidal monads", "author": "Street"}
+# In TAC, "monad" has neither a broader term nor a definition.
+DEFINED = dict.fromkeys(("broader", "prerequisites"), "compact closed bicategory")
 COMMONEST = ("category", "functor", "morphism", "object", "monad")
 SAMPLED = 100
 
@@ -67,10 +69,12 @@ def more_documents(path: Path) -> Path:
 
 
 def shipped_queries(graph: kg.Graph) -> dict[str, str]:
-    return {
-        name: graph.prepare(query, {key: BINDINGS[key] for key, default in query.parameters.items() if default is None})
-        for name, query in catalogue().items()
-    }
+    prepared = {}
+    for name, query in catalogue().items():
+        values = BINDINGS | {"term": DEFINED.get(name, BINDINGS["term"])}
+        needed = {key: values[key] for key, default in query.parameters.items() if default is None}
+        prepared[name] = graph.prepare(query, needed)
+    return prepared
 
 
 def cpu_seconds(work: Callable[[], int]) -> tuple[float, int]:
