@@ -1,6 +1,7 @@
 """The concepts and their edges, for NetworkX."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any
 
 import networkx
@@ -13,7 +14,7 @@ def to_networkx(terms: Iterable[TermRecord], edges: Iterable[dict[str, Any]]) ->
     for term in terms:
         fields = term._asdict() | {"variants": "; ".join(term.variants)}
         network.add_node(fields.pop("iri"), **_present(fields))
-    for edge in edges:
+    for edge in sorted(edges, key=itemgetter("source", "relation", "target")):
         source, target = edge.pop("source"), edge.pop("target")
         if source in network and target in network:
             relation = edge["relation"] = edge["relation"].rpartition("#")[2]
