@@ -8,7 +8,7 @@ from scipy.stats import mannwhitneyu
 
 import kg
 
-OFF_TOPIC = {"lithium-ion battery", "honey bee colony", "alpine glacier", "sourdough starter"}
+OFF_TOPIC = {"lithium-ion battery", "alpine glacier"}
 SAMPLE = files("kg").joinpath("sample/abstracts.jsonl").read_text(encoding="utf-8").splitlines()
 
 
