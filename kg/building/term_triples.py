@@ -62,6 +62,7 @@ def term_triples(records: dict[int, TermRecord], knowledge: Knowledge, names: Na
                 yield describe(node, ("skos:topConceptOf", scheme))
     yield from _links(records, knowledge, names)
     yield from _definitions(nodes, knowledge, names)
+    yield from _prerequisites(nodes, knowledge)
     for source, kind, target, reason in knowledge.relations:
         predicate = "skos:broader" if kind == "broader" else f"mk:{kind}"
         yield _edge(names, source, predicate, f"<{names.term(target)}>", reason, detail=target)
@@ -128,6 +129,9 @@ def _definitions(nodes: dict[int, str], knowledge: Knowledge, names: Names) -> I
         key, sentence = knowledge.entries[row].key, f"<{sentence_prefix(names, defined.document)}{defined.sentence}>"
         confidence = ("mk:confidence", decimal(defined.confidence))
         yield _edge(names, key, "mk:definedIn", sentence, defined.evidence, confidence)
+
+
+def _prerequisites(nodes: dict[int, str], knowledge: Knowledge) -> Iterator[str]:
     row_of = {knowledge.entries[row].key: row for row in knowledge.concepts}
     needs = {row: set(each.uses) for row, each in knowledge.definitions.items() if row in knowledge.concepts}
     for source, kind, target, _ in knowledge.relations:

@@ -61,7 +61,7 @@ def _by_definition(genera: Mapping[str, str], concepts: Container[str]) -> Itera
 def _by_wikidata(superclasses: Mapping[str, Sequence[str]], concepts: Container[str]) -> Iterator[Relation]:
     for key in sorted(superclasses):
         for target in sorted(superclasses[key]):
-            if key in concepts and target in concepts and target not in NOT_GENERA | LOOSE_CLASSES:
+            if key in concepts and target in concepts and target not in NOT_GENERA and target not in LOOSE_CLASSES:
                 yield Relation(key, "broader", target, "a subclass in Wikidata")
 
 

@@ -156,10 +156,9 @@ NARROWING_PREFIXES = _table(
 # Words that only seem to be a prefix and a term.
 UNPREFIXED = _words(
     """bisection bicategorical cobordism codimension cofactor cofinal coordinate coset cosine covariance covariant
-    coefficient coextension coincidence coprime
-        precomposition preimage preposition prescheme proposition profile program promotion
-    proportion protest subscript subtraction subdivision suborder superposition triangle trivial parameter parametric
-    polygon polynomial"""
+    coefficient coextension coincidence coprime precomposition preimage preposition prescheme proposition profile
+    program promotion proportion protest subscript subtraction subdivision suborder superposition triangle trivial
+    parameter parametric polygon polynomial"""
 )
 # Duals that no prefix shows. The second of each is said to be the dual of the first.
 DUALS = {

@@ -80,7 +80,7 @@ def _answer(store: ox.Store, sparql: str) -> Result:
 def _complaint(sparql: str, error: SyntaxError) -> str:
     from kg.store.rewriting import form_of, undeclared_prefixes
 
-    form_of(sparql)
+    form_of(sparql)  # Raises its own error for an update, or for what is no query at all.
     if unknown := undeclared_prefixes(sparql) - PREFIXES.keys():
         return f"The query is not valid SPARQL: declare the prefix {min(unknown)}: or use one of {', '.join(PREFIXES)}."
     if "variable that is unbound" in str(error):
