@@ -14,6 +14,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # Installs the wheel alone, far from the checkout, and uses it there.
 wheel-check: .venv/installed-dev

@@ -13,9 +13,9 @@ from pyoxigraph import NamedNode
 from scipy.stats import mannwhitneyu
 
 import kg
-from kg.datafolder import data_folder
-from kg.terms import TermRecord
-from kg.vocabulary import expand
+from kg.model.terms import TermRecord
+from kg.model.vocabulary import expand
+from kg.sources.datafolder import data_folder
 
 DATA = data_folder()
 OFF_TOPIC = 40
@@ -31,7 +31,7 @@ def members(graph: kg.Graph, predicate: str) -> dict[str, set[str]]:
 
 
 def author_keywords(graph: kg.Graph) -> set[str]:
-    author = graph.names.node("list", "author")
+    author = graph.iris.node("list", "author")
     return {term for term, lists in members(graph, "mk:listedIn").items() if author in lists}
 
 

@@ -17,7 +17,8 @@ from pathlib import Path
 
 import kg
 from extractors.identity import term_key
-from extractors.words import FORMULA, split_words
+from extractors.identity.formulas import FORMULA
+from extractors.language.words import split_words
 from kg.sources import read
 
 # The rules were tuned on other chapters.

@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from extractors.identity import term_key
-from kg.datafolder import data_folder
-from kg.indexes import load_indexes
+from kg.sources.datafolder import data_folder
+from kg.sources.indexes import load_indexes
 
 SAMPLE_SIZE = 100
 

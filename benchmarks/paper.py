@@ -13,8 +13,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import kg
-from kg.datafolder import data_folder
 from kg.evaluation import Score
+from kg.sources.datafolder import data_folder
 
 EXTRACTORS = ("dygie", "opentapioca", "parmenides", "textrank")
 LISTS = ("author", "nlab", "nps")

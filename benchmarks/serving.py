@@ -32,7 +32,7 @@ import psutil
 import rdflib
 
 import kg
-from kg.datafolder import data_folder
+from kg.sources.datafolder import data_folder
 from kg.store.embedded import open_triples
 from kg.store.sparql import catalogue
 
@@ -131,7 +131,7 @@ def addresses(graph: kg.Graph, also_in: kg.Graph) -> dict[str, list[str]]:
     documents = chance.sample([row["document"] for row in graph.ask("internal/documents")], SAMPLED)
     typed = [urlencode({"q": term.label[: chance.randint(1, len(term.label))]}) for term in terms]
     return {
-        "concept page": [f"/concept/{term.iri.removeprefix(graph.names.base)}" for term in terms],
+        "concept page": [f"/concept/{term.iri.removeprefix(graph.iris.base)}" for term in terms],
         "commonest concepts": [f"/concept/{name}" for name in COMMONEST] * 5,
         "document page": [f"/document?{urlencode({'id': iri})}" for iri in documents],
         "suggestions": [f"/suggest?{words}" for words in typed],

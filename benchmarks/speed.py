@@ -1,9 +1,8 @@
 """Wall time and peak memory: against the plain stack, as the corpus grows, and for each command.
 
-    MATHKG_DATA=… python benchmarks/speed.py [tac] [arxiv] [growth] [commands]
+    MATHKG_DATA=… python -m benchmarks.speed [tac] [arxiv] [growth] [commands]
 
-Every figure is of a new process with no cache, start-up included. `tac` and `arxiv` need en_core_web_sm, and
-plain_stack.py in the folder `bin` beside the data folder.
+Every figure is of a new process with no cache, start-up included. `tac` and `arxiv` need en_core_web_sm.
 """
 
 import gzip
@@ -21,9 +20,9 @@ from typing import NamedTuple
 
 import psutil
 
-from kg.datafolder import data_folder
-from kg.export import WRITERS
+from kg.exports.formats import WRITERS
 from kg.sources import read
+from kg.sources.datafolder import data_folder
 
 DATA = data_folder().resolve()
 BUILD = "import json, sys, kg; print(json.dumps(kg.build(sys.argv[2:], sys.argv[1]).summary.seconds))"
@@ -66,7 +65,7 @@ def build(title: str, graph: Path, *sources: Path) -> Cost:
 
 
 def race(corpus: Path, scratch: Path) -> None:
-    plain = measure(sys.executable, DATA.parent / "bin" / "plain_stack.py", corpus, scratch / "plain.nt")
+    plain = measure(sys.executable, "-m", "benchmarks.judges.plain_stack", corpus, scratch / "plain.nt")
     print(f"  {'plain stack':<22}{plain}")
     ours = build("mathkg", scratch / corpus.stem, corpus)
     print(f"  {plain.seconds / ours.seconds:.1f} times as fast")

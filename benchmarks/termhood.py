@@ -18,10 +18,10 @@ import numpy as np
 from extractors.analysis import analyse
 from extractors.identity import choose_label, join_keys, term_key, word_key
 from extractors.language import load
+from extractors.language.words import split_words
 from extractors.tally import forms_by_key, tally
 from extractors.termhood import Termhood
-from extractors.words import split_words
-from kg.document import Document
+from kg.model.document import Document
 from training.termhood.ablation import ablation, held_out_experts
 from training.termhood.corpora import bodies, data_folder, documents, lines, planetmath
 

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from extractors.errors import MathkgError
+from extractors.errors import ExtractorError, MathkgError
 from extractors.identity import term_key
 from extractors.protocol import Extractor, Mention, Term
 from extractors.text import Analysis
@@ -60,4 +60,4 @@ class Checked:
         return records
 
     def _fault(self, what: str) -> MathkgError:
-        return MathkgError(f"The extractor {self.name} {what}.")
+        return ExtractorError(f"The extractor {self.name} {what}.", self.name)

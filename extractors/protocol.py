@@ -1,26 +1,14 @@
 """The seam for extractors: find mentions in each text, then choose terms from the corpus's tally of them."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
-from extractors.text import Analysis
+from extractors.text import Analysis, Mention
 
 if TYPE_CHECKING:
     from extractors.tally import Tally
 
-
-class Mention(NamedTuple):
-    """One use of the term `key` at the characters `start:end`, written `form`.
-
-    `cues` (up to 64 yes-or-no facts, as bits) and `weight` mean what the extractor likes: the tally sums them.
-    """
-
-    key: str
-    form: str
-    start: int
-    end: int
-    cues: int = 0
-    weight: float = 1.0
+__all__ = ["Explaining", "Extractor", "Mention", "Term"]
 
 
 class Term(NamedTuple):
@@ -66,3 +54,16 @@ class Extractor(Protocol):
 
     def select(self, tally: "Tally") -> Sequence[Term]:
         """The accepted terms, best first, ties settled by key."""
+
+
+@runtime_checkable
+class Explaining(Protocol):
+    """What an extractor adds if it can tell a user why a phrase is not among its terms."""
+
+    def find(self, analysis: Analysis) -> Iterable[Mention]: ...
+
+    def rejections(self, tally: "Tally") -> Iterable[tuple[str, str]]:
+        """The key of each tallied name that `select` leaves out, and why."""
+
+    def why_no_candidate(self, analysis: Analysis, key: str) -> str:
+        """Why a phrase that stands in the text yielded no mention."""

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from runpy import run_path
 from typing import Any
 
-from extractors.errors import MathkgError
+from extractors.errors import ChoiceError, ExtractorError
 from extractors.protocol import Extractor
 
 DEFAULT = "termhood"
@@ -27,7 +27,11 @@ def extractor_class(name: str) -> Callable[..., Extractor]:
         found: Any = getattr(import_module(f"extractors.{name}"), BUILT_IN[name])
         return found
     if ":" not in name:
-        raise MathkgError(f"Unknown extractor {name!r}. Choose {', '.join(BUILT_IN)}, all, or your own FILE.py:Class.")
+        raise ChoiceError(
+            f"Unknown extractor {name!r}. Choose {', '.join(BUILT_IN)}, all, or your own FILE.py:Class.",
+            name,
+            list(BUILT_IN),
+        )
     place, _, attribute = name.rpartition(":")
     try:
         if not place.endswith(".py"):
@@ -35,6 +39,6 @@ def extractor_class(name: str) -> Callable[..., Extractor]:
         sys.path.append(str(Path(place).resolve().parent))  # As for a script, so that it finds the modules beside it.
         return run_path(place)[attribute]
     except KeyError:
-        raise MathkgError(f"{place} defines no {attribute!r}.") from None
+        raise ExtractorError(f"{place} defines no {attribute!r}.", name) from None
     except (ImportError, AttributeError, ValueError, OSError, SyntaxError) as error:
-        raise MathkgError(f"Cannot load the extractor {name!r}: {error}.") from error
+        raise ExtractorError(f"Cannot load the extractor {name!r}: {error}.", name) from error

@@ -8,7 +8,7 @@ from itertools import chain, count
 import numpy as np
 from numpy.typing import NDArray
 
-from extractors.protocol import Mention
+from extractors.text import Mention
 
 # Weights are summed as whole millionths: a sum of floats would depend on how the corpus was divided.
 WEIGHT_UNITS = 1_000_000

@@ -76,3 +76,17 @@ class Analysis:
     tokens: Tokens
     definitions: Sequence[Definition] = ()
     parse: "Doc | None" = None
+
+
+class Mention(NamedTuple):
+    """One use of the term `key` at the characters `start:end`, written `form`.
+
+    `cues` (up to 64 yes-or-no facts, as bits) and `weight` mean what the extractor likes: the tally sums them.
+    """
+
+    key: str
+    form: str
+    start: int
+    end: int
+    cues: int = 0
+    weight: float = 1.0

@@ -1,79 +1,112 @@
-"""A built graph, in a folder or behind a SPARQL endpoint: what the Python API, the CLI and the web app all call."""
+"""The Python API: programs and the command line call it, and nothing below them does.
 
-from collections.abc import Mapping
+Each function imports what it needs when it is called, so that reading a graph does not pay for building one.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
-
-import pyoxigraph as ox
+from typing import TYPE_CHECKING
 
 from extractors.errors import MathkgError
-from kg.parameters import Value, as_iri, find_query, to_node
+from kg.querying.reader import Reader, check_connectivity
 from kg.store.embedded import EmbeddedStore
-from kg.store.results import Node, Result, Store
-from kg.store.sparql import Query, shipped
-from kg.terms import TermRecord, from_facts, saved_listing
-from kg.vocabulary import COMBINED, Names
+from kg.store.results import Store
 
 if TYPE_CHECKING:
     import networkx
     import rdflib
 
+    from extractors.protocol import Extractor
     from kg.building.summary import Summary
     from kg.evaluation import Score
-    from kg.glossary import GlossaryEntry
-    from kg.store.upload import Loaded
-    from kg.validation import Violation
+    from kg.querying.annotation import Annotation, ExtractedTerm
+    from kg.querying.validation import Violation
+    from kg.remote.upload import Loaded
+    from kg.web.server import Limits
 
-Selection = Literal["accepted", "key", "flagged", "all"]
-Bindings = Mapping[str, Value | list[Value]]
-
-
-class UnknownTermError(MathkgError):
-    """The graph has no such term."""
-
-    def __init__(self, name: str, message: str) -> None:
-        super().__init__(message)
-        self.name = name
+Location = str | Path
 
 
-class Graph:
+def build(
+    sources: Location | Sequence[Location],
+    output: Location,
+    *,
+    extractors: "Sequence[str | Extractor]" = ("termhood",),
+    references: Mapping[str, Location] | None = None,
+    import_terms: Mapping[str, Location] | None = None,
+    verbatim: bool = False,
+    curation: Location | None = None,
+    data: Location | None = None,
+    base: str | None = None,
+    anchors: Location | None = None,
+    flag_below: float | None = None,
+    columns: Mapping[str, str] | None = None,
+    input_format: str | None = None,
+    opentapioca: str | None = None,
+    spacy_model: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    on_progress: Callable[[str, int], None] | None = None,
+) -> "Graph":
+    """Build a graph in the folder `output` from files, folders or named corpora.
+
+    The options are those of `mathkg build`. Any graph already there is replaced atomically. Raises `MathkgError` for
+    what a user can mend; records that had to be left out are in the result's `summary`.
+    """
+    from kg.building.build import build_folder
+    from kg.building.options import Options
+
+    options = Options(
+        extractors=extractors,
+        references=references or {},
+        import_terms=import_terms or {},
+        verbatim=verbatim,
+        curation=curation,
+        data=data,
+        base=base,
+        anchors=anchors,
+        flag_below=flag_below,
+        columns=columns or {},
+        input_format=input_format,
+        opentapioca=opentapioca,
+        spacy_model=spacy_model,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    summary = build_folder([sources] if isinstance(sources, Location) else sources, Path(output), options, on_progress)
+    return Graph(EmbeddedStore(Path(output)), summary)
+
+
+def open(location: Location, *, graph: str | None = None) -> "Graph":
+    """Open a graph folder, or the URL of a SPARQL endpoint; `graph` is then the named graph to ask."""
+    if str(location).startswith(("http://", "https://")):
+        from kg.remote.store import RemoteStore
+
+        return Graph(RemoteStore(str(location), graph))
+    if graph:
+        raise MathkgError(f"{location} is a folder, which holds one graph. Name a graph only with an endpoint's URL.")
+    return Graph(EmbeddedStore(Path(location)))
+
+
+def extract(text: str) -> "list[ExtractedTerm]":
+    """The terms of one text, best first, each with its places in `text`. It reads and writes no files of yours."""
+    from kg.querying.annotation import extract
+
+    return extract(text)
+
+
+class Graph(Reader):
     """Use `kg.build` or `kg.open` to get one. `summary` describes the build that has just made it."""
 
     def __init__(self, store: Store, summary: "Summary | None" = None) -> None:
-        self.store = store
+        super().__init__(store)
         self.summary = summary
 
-    def terms(
-        self, which: Selection = "accepted", *, extractor: str | None = None, min_connectivity: float = 0
-    ) -> list[TermRecord]:
-        """The concepts, the key terms among them, the flagged terms, or concepts and flagged terms; best first.
+    def annotate(self, text: str) -> "list[Annotation]":
+        """The graph's concepts in a text, in order. One that lies inside a longer one is not given."""
+        from kg.querying.annotation import annotate, by_key
 
-        `extractor` names another extractor of the build, or an imported list, to list in place of the first.
-        """
-        if which not in ("accepted", "key", "flagged", "all"):
-            raise MathkgError(f"Unknown selection {which!r}. Choose accepted, key, flagged or all.")
-        _check_connectivity(min_connectivity)
-        records = self._concepts() if extractor in (None, "") else self._extracted(str(extractor))
-        if which != "all":
-            records = [term for term in records if term.flagged == (which == "flagged")]
-        if which == "key":
-            if extractor and not any(term.key for term in records):
-                raise MathkgError(f"{extractor} marks no key terms. List all of its terms instead.")
-            records = sorted((term for term in records if term.key), key=lambda term: -(term.key_score or 0))
-        return [term for term in records if term.connectivity is None or term.connectivity >= min_connectivity]
-
-    def entry(self, term: str) -> "GlossaryEntry":
-        """All that the graph knows of a term, given in any spelling or by IRI. Raises UnknownTermError."""
-        from kg.glossary import glossary_entry
-
-        node = self.find_term(term)
-        return glossary_entry(lambda name: self.ask(name, term=node))
-
-    def why_absent(self, term: str) -> str:
-        """At which stage a phrase failed to become a concept, and why."""
-        from kg.absence import why_absent
-
-        return why_absent(self, term)
+        return annotate(text, by_key(self.terms(), self.iris))
 
     def evaluate(self) -> "list[Score]":
         """Every extractor's scores against every reference list, and against their union."""
@@ -81,54 +114,53 @@ class Graph:
 
         return evaluate(self)
 
-    def query(
-        self, query: str | Path | Query, /, bind: Bindings | None = None, **values: Value | list[Value]
-    ) -> Result:
-        """Run a shipped query, a file or SPARQL text, with variables bound to RDF terms; a list binds several.
-
-        A declared `term` is given in any spelling, and a `document` by its URL, id or title.
-        """
-        return self.store.run(self.prepare(query, {**(bind or {}), **values}))
-
-    def prepare(self, query: str | Path | Query, bind: Bindings) -> str:
-        """The SPARQL text that `query` would run."""
-        query = query if isinstance(query, Query) else find_query(query)
-        nodes = {
-            name: [self._node(value, name, query) for value in (given if isinstance(given, list) else [given])]
-            for name, given in bind.items()
-        }
-        sparql = query.bound(nodes)
-        for name, default in query.parameters.items():
-            if default is None and name not in nodes and query.name:
-                raise MathkgError(f"The query {query.name} needs a value for {name}. Add: --bind {name}=…")
-        return sparql
-
-    def ask(self, name: str, /, **nodes: Node) -> Result:
-        """Run one of mathkg's own queries, by its path under `queries/`."""
-        return self.store.run(shipped(name).bound({variable: [node] for variable, node in nodes.items()}))
-
     def export(self, path: str | Path, *, min_connectivity: float = 0) -> None:
         """Write the graph in the format of the file's extension. The file appears whole or not at all."""
-        from kg.export import export
+        from kg.exports.formats import export
 
-        _check_connectivity(min_connectivity)
+        check_connectivity(min_connectivity)
         export(self, Path(path), min_connectivity)
 
-    def load(self, endpoint: str, **options: Any) -> "Loaded":
-        """Replace a named graph of a remote store with this one, safely. `kg.store.upload.load` has the options."""
-        from kg.store.upload import load
+    def load(
+        self,
+        endpoint: str,
+        *,
+        graph: str | None = None,
+        update_url: str | None = None,
+        graph_store_url: str | None = None,
+        overwrite: bool = False,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> "Loaded":
+        """Replace a store's named graph, by default that of the base IRI, with this one. A failure leaves it whole."""
+        from kg.remote.upload import load
 
-        return load(self, endpoint, **options)
+        return load(
+            self.embedded,
+            endpoint,
+            graph=graph or self.iris.base,
+            update_url=update_url,
+            graph_store_url=graph_store_url,
+            overwrite=overwrite,
+            progress=progress,
+        )
 
-    def serve(self, **options: Any) -> None:
-        """Serve the explorer and the SPARQL endpoint until interrupted. `kg.web.server.serve` has the options."""
-        from kg.web.server import serve
+    def serve(
+        self,
+        *,
+        port: int = 8000,
+        host: str = "127.0.0.1",
+        allowed_hosts: Sequence[str] = (),
+        limits: "Limits | None" = None,
+        on_ready: Callable[[str], None] = print,
+    ) -> None:
+        """Serve the explorer and the SPARQL endpoint until interrupted. `on_ready` is given the address."""
+        from kg.web.server import Limits, serve
 
-        serve(self, **options)
+        serve(self, port=port, host=host, allowed_hosts=allowed_hosts, limits=limits or Limits(), on_ready=on_ready)
 
     def validate(self) -> "list[Violation]":
         """Where the graph breaks the ontology's SHACL shapes or SKOS's integrity conditions; empty if nowhere."""
-        from kg.validation import validate
+        from kg.querying.validation import validate
 
         return validate(self)
 
@@ -136,98 +168,10 @@ class Graph:
         """A copy in memory, to query or change freely."""
         from kg.store.for_rdflib import to_rdflib
 
-        return to_rdflib(self.embedded.edition, self.names.base)
+        return to_rdflib(self.embedded.edition, self.iris.base)
 
     def to_networkx(self, *, min_connectivity: float = 0) -> "networkx.MultiDiGraph":
         """The concepts by IRI, with co-occurrence, hierarchy and prerequisite edges keyed by `relation`."""
-        from kg.store.for_networkx import to_networkx
+        from kg.exports.for_networkx import to_networkx
 
-        return to_networkx(self.terms(min_connectivity=min_connectivity), self.ask("internal/concept-edges"))
-
-    @property
-    def embedded(self) -> EmbeddedStore:
-        if not isinstance(self.store, EmbeddedStore):
-            raise MathkgError("This needs a graph folder, not an endpoint.")
-        return self.store
-
-    @property
-    def names(self) -> Names:
-        return Names(self._scheme()["base"])
-
-    def find_term(self, name: str) -> ox.NamedNode:
-        """By key; by label or variant (an abbreviation, a curated name) where the key gives no extracted term."""
-        from extractors.identity import term_key
-
-        node = as_iri(name) or ox.NamedNode(self.names.term(term_key(name)))
-        known = next(iter(self.ask("internal/term-exists", term=node)), None)
-        if not known or known["score"] is None:
-            for row in self.ask("internal/term-by-name", name=ox.Literal(name, language="en")):
-                return ox.NamedNode(row["term"])
-        if not known:
-            raise UnknownTermError(name, f"The graph has no term {name!r}. `mathkg show` says why.")
-        return node
-
-    def suggestions(self, phrase: str) -> str:
-        """A sentence to add to a message, with the labels that are spelt nearly like `phrase`, if there are any."""
-        from difflib import get_close_matches
-
-        close = get_close_matches(phrase, [term.label for term in self.terms("all")], cutoff=0.75)
-        return f" Did you mean: {', '.join(close)}?" if close else ""
-
-    def find_document(self, name: str) -> ox.NamedNode:
-        """By URL or id, or else by its title or a part that only one title has."""
-        if (node := as_iri(name)) and self.ask("internal/document-exists", document=node):
-            return node
-        documents, wanted = list(self.ask("internal/documents")), name.casefold()
-        matches = (
-            [row for row in documents if row["id"] == name]
-            or [row for row in documents if wanted == (row["title"] or "").casefold()]
-            or [row for row in documents if wanted in (row["title"] or "").casefold()]
-        )
-        if len(matches) != 1:
-            ids = ", ".join(row["id"] for row in (matches or documents)[:3])
-            raise MathkgError(f"{len(matches) or 'No'} documents match {name!r}. Give a title or an id, such as {ids}.")
-        return ox.NamedNode(matches[0]["document"])
-
-    def _node(self, value: Value, name: str, query: Query) -> Node:
-        finders = {"term": self.find_term, "document": self.find_document}
-        if type(value) is str and name in finders and (name in query.parameters or query.has_subject(name)):
-            try:
-                return finders[name](value)
-            except UnknownTermError:
-                raise UnknownTermError(value, f"The graph has no term {value!r}.{self.suggestions(value)}") from None
-        if isinstance(value, str) and query.name and name in query.parameters:
-            self._check_choice(name, value)
-        return to_node(value, name, query)
-
-    def _check_choice(self, name: str, value: str) -> None:
-        """A mistyped name would match nothing, and give scores that look real."""
-        listings = {"reference": "evaluation/lists", "extractor": "internal/runs"}
-        choices = [row["name"] for row in self.ask(listings[name])] if name in listings else []
-        choices += {"reference": [COMBINED], "tier": ["all", "key"]}.get(name, [])
-        if value and choices and value not in choices:
-            raise MathkgError(f"The graph has no {name} {value!r}. Choose from: {', '.join(choices)}.")
-
-    def _scheme(self) -> dict[str, Any]:
-        for row in self.ask("internal/scheme"):
-            return row
-        raise MathkgError("The store holds no mathkg graph. Put one there with `mathkg load`, or name it by --graph.")
-
-    def _concepts(self) -> list[TermRecord]:
-        def by_query() -> list[TermRecord]:
-            return from_facts(self.ask("internal/scored-terms"))
-
-        local = isinstance(self.store, EmbeddedStore)
-        return saved_listing(self.embedded.edition.index, by_query) if local else by_query()
-
-    def _extracted(self, extractor: str) -> list[TermRecord]:
-        if extractor == self._scheme()["extractor"]:
-            return self._concepts()
-        if extractor not in (runs := [row["name"] for row in self.ask("internal/runs")]):
-            raise MathkgError(f"The graph was not built with {extractor!r}. It has: {', '.join(runs)}.")
-        return from_facts(self.ask("internal/extracted-terms", extractor=ox.Literal(extractor)))
-
-
-def _check_connectivity(least: object) -> None:
-    if not isinstance(least, int | float) or not 0 <= least <= 1:
-        raise MathkgError(f"min_connectivity must be a number from 0 to 1, not {least!r}.")
+        return to_networkx(self, min_connectivity)

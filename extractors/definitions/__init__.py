@@ -1,15 +1,15 @@
 """Find the terms that a text defines, and the words that define them.
 
-The text's shape (`shapes`) and markup (`passage`) give claims (`phrasings`, `claims`). Each is weighed (`wording`,
-`judging`) and made into a term (`naming`), and its sentence is widened to what a reader needs (`extent`).
+The text's shape and markup give `proposals`, by their `phrasings`. Each is weighed (`force`, `judging`) and made
+into a term (`naming`), and its sentence is widened to what a reader needs (`extent`).
 Named `theorems` get their statements.
 """
 
-from extractors.definitions.claims import claims_of
 from extractors.definitions.extent import extent, is_aside
 from extractors.definitions.judging import Verdict, judge
-from extractors.definitions.passage import Passage, passage_of
+from extractors.definitions.proposals import proposals_of
 from extractors.definitions.theorems import named_theorems
+from extractors.grammar.passage import Passage, passage_of
 from extractors.text import Definition, Text, Tokens
 
 __all__ = ["find_definitions", "is_aside"]
@@ -34,15 +34,15 @@ def find_definitions(text: Text, tokens: Tokens) -> list[Definition]:
 
 
 def _verdicts(passage: Passage) -> list[tuple[int, Verdict]]:
-    """The claims that hold, each with its sentence's number."""
+    """The proposals that hold, each with its sentence's number."""
     verdicts = []
     stresses = introductions = 0
     for number, sentence in enumerate(passage.tokens.sentences):
-        for claim in claims_of(passage, sentence):
-            if verdict := judge(passage, sentence, claim):
+        for proposal in proposals_of(passage, sentence):
+            if verdict := judge(passage, sentence, proposal):
                 verdicts.append((number, verdict))
-            introductions += claim.emphasised and verdict is not None
-            stresses += claim.emphasised and verdict is None
+            introductions += proposal.emphasised and verdict is not None
+            stresses += proposal.emphasised and verdict is None
     # Where the author emphasises what is defined, an unmarked "an X is a Y such that" is a theorem or a remark.
     distrusted = {"emphasis": stresses > max(introductions, _FEW_STRESSES), "phrasing": introductions > 0, None: False}
     return [(number, verdict) for number, verdict in verdicts if not distrusted[verdict.lone_sign]]

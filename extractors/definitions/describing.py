@@ -1,8 +1,8 @@
 """Whether a sentence that gives a name also says what it names."""
 
-from extractors.definitions.passage import Passage
-from extractors.definitions.phrasings import Claim
-from extractors.definitions.shapes import CODE, codes, pattern
+from extractors.definitions.phrasings import Proposal
+from extractors.grammar.passage import Passage
+from extractors.grammar.shapes import CODE, codes, pattern
 
 # "A new framework called X" and "an X is a way of…" say what X is for, not what it is.
 VAGUE = frozenset(
@@ -28,10 +28,10 @@ _REACH = 14  # tokens before a name in which its description is looked for
 _SHORTEST_MEANING = 4  # tokens after a term: "as union." explains nothing
 
 
-def describes(passage: Passage, sentence: range, claim: Claim) -> bool:
+def describes(passage: Passage, sentence: range, proposal: Proposal) -> bool:
     """Whether a name comes with a condition, or with a description before it or after it."""
-    shape, keys, about, name = passage.shape, passage.tokens.keys, claim.about, claim.lead
-    if not claim.named:
+    shape, keys, about, name = passage.shape, passage.tokens.keys, proposal.about, proposal.lead
+    if not proposal.named:
         return sentence.stop - name.stop >= _SHORTEST_MEANING or shape[sentence[-1]] != CODE["STOP"]
     if _CONDITION.match(shape, name.stop, sentence.stop):
         return True
@@ -52,14 +52,14 @@ def describes(passage: Passage, sentence: range, claim: Claim) -> bool:
     return not (_IN_PASSING.search(shape, about[-1], name.start) or _BARE_NOUN.match(shape, about.start))
 
 
-def only_announces(passage: Passage, sentence: range, claim: Claim) -> bool:
+def only_announces(passage: Passage, sentence: range, proposal: Proposal) -> bool:
     """Whether this is "The main idea of this chapter is that of X.", which gives a name and no more."""
-    equated = _EQUATED.match(passage.shape[sentence.start : claim.term.start])
-    if not equated or sentence.stop - claim.term.stop > 1 or passage.shape[sentence[-1]] != CODE["STOP"]:
+    equated = _EQUATED.match(passage.shape[sentence.start : proposal.term.start])
+    if not equated or sentence.stop - proposal.term.stop > 1 or passage.shape[sentence[-1]] != CODE["STOP"]:
         return False
     return not VAGUE.isdisjoint(passage.tokens.keys[sentence.start : sentence.start + equated.end("subject")])
 
 
-def points_at_nothing(passage: Passage, sentence: range, claim: Claim) -> bool:
+def points_at_nothing(passage: Passage, sentence: range, proposal: Proposal) -> bool:
     """Whether this is "This is called an X" with no sentence before it."""
-    return sentence.start == 0 and claim.named and passage.shape[0] in _POINTERS
+    return sentence.start == 0 and proposal.named and passage.shape[0] in _POINTERS

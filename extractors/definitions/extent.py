@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping
 
-from extractors.definitions.passage import Block, Passage, block_at
-from extractors.definitions.shapes import CODE, codes, pattern
+from extractors.grammar.passage import Passage, Stretch, stretch_at
+from extractors.grammar.shapes import CODE, codes, pattern
 
 # In characters: a screenful for the whole, a few lines for what sets it up or for one item of a list.
 LONGEST = 1500
@@ -42,7 +42,7 @@ def extent(passage: Passage, number: int, defining: Mapping[int, float], *, phra
     A term that is only emphasised, and not `phrased`, needs its whole block or the sentence that explains it.
     """
     sentences = passage.tokens.sentences
-    block = block_at(passage.definitions, sentences[number][-1])
+    block = stretch_at(passage.definitions, sentences[number][-1])
     if block and not phrased and block.first <= sentences[number].start:
         start, end = passage.tokens.span(block.first, block.stop)
         if end - start <= LONGEST:
@@ -57,7 +57,7 @@ def extent(passage: Passage, number: int, defining: Mapping[int, float], *, phra
             if not said.endswith(":"):
                 break
             block = None  # a block in a PDF file may seem to end before its list
-        if block_at(passage.headings, ahead) or passage.shape[ahead] == CODE["STOP"]:
+        if stretch_at(passage.headings, ahead) or passage.shape[ahead] == CODE["STOP"]:
             break
         listing = listing or _opens_list(said)
         stopped = _STOPPED.search(said[-40:]) is not None
@@ -80,21 +80,21 @@ def _cited_start(passage: Passage, start: int, end: int) -> int:
     openings = [start]
     for earlier in range(passage.sentence_at(bisect_left(tokens.starts, start)) - 1, -1, -1):
         first = tokens.sentences[earlier].start
-        if tokens.starts[first] < earliest or block_at(passage.headings, first):
+        if tokens.starts[first] < earliest or stretch_at(passage.headings, first):
             break
         openings.append(tokens.starts[first])
     paragraphs = [at for at in openings[1:] if at == 0 or passage.content[at - 1] == "\n"]
     return (paragraphs or openings)[-1]
 
 
-def _first(passage: Passage, number: int, block: Block | None) -> int:
+def _first(passage: Passage, number: int, block: Stretch | None) -> int:
     """The sentence that starts the "Let…" before a definition, or that its "this" refers to."""
     sentences, starts, shape = passage.tokens.sentences, passage.tokens.starts, passage.shape
     first = number
     for earlier in range(number - 1, -1, -1):
         before, own = sentences[earlier], sentences[first]
         too_far = starts[sentences[number].start] - starts[before.start] > _LONGEST_SET_UP
-        if too_far or block_at(passage.headings, before.start) or (block and before.stop <= block.first):
+        if too_far or stretch_at(passage.headings, before.start) or (block and before.stop <= block.first):
             break
         if passage.asks(before):
             break
@@ -124,7 +124,7 @@ def _opens_list(sentence: str) -> bool:
     return breaks_off or "follow" in sentence
 
 
-def _goes_on(passage: Passage, number: int, listing: bool, block: Block | None) -> bool:
+def _goes_on(passage: Passage, number: int, listing: bool, block: Stretch | None) -> bool:
     """Whether a sentence after a full stop still belongs to the definition before it."""
     said = _said(passage, number)
     if _GOES_ON.match(said) or (listing and (block or _MARKER.match(said))):

@@ -1,21 +1,21 @@
-"""Whether a claim is a definition, and how sure that is."""
+"""Whether a proposal is a definition, and how sure that is."""
 
 from itertools import compress
 from typing import Literal, NamedTuple
 
 from extractors.definitions.describing import describes, only_announces, points_at_nothing
-from extractors.definitions.naming import Name, name_of
-from extractors.definitions.passage import Block, Passage, block_at, blocks_from
-from extractors.definitions.phrasings import Claim, Force
-from extractors.definitions.shapes import CODE, pattern
-from extractors.definitions.wording import force_of_unmarked, introduces, states_a_fact
+from extractors.definitions.force import force_of_unmarked, introduces, states_a_fact
+from extractors.definitions.naming import Definiendum, definiendum_of
+from extractors.definitions.phrasings import Force, Proposal
+from extractors.grammar.passage import Passage, Stretch, stretch_at, stretches_from
+from extractors.grammar.shapes import CODE, pattern
 from extractors.identity import term_key
 
 
 class Verdict(NamedTuple):
     """`lone_sign` is the verdict's one ground, if that is emphasis or a phrasing that theorems use too."""
 
-    name: Name
+    name: Definiendum
     confidence: float
     evidence: str
     phrased: bool
@@ -47,22 +47,22 @@ _MADE = pattern("DEFINE A WORD+ FORMULA")
 _IN_GENERAL = pattern("[IF OR STOP COMMA IS]")
 
 
-def judge(passage: Passage, sentence: range, claim: Claim) -> Verdict | None:
-    """None unless the claim is a definition good enough to show."""
-    at = claim.term.start
-    block = block_at(passage.definitions, at)
-    entries = blocks_from(passage.index, at - _INDEX_REACH, claim.term.stop + _INDEX_REACH)
+def judge(passage: Passage, sentence: range, proposal: Proposal) -> Verdict | None:
+    """None unless the proposal is a definition good enough to show."""
+    at = proposal.term.start
+    block = stretch_at(passage.definitions, at)
+    entries = stretches_from(passage.index, at - _INDEX_REACH, proposal.term.stop + _INDEX_REACH)
     opening = bool(block and block.name) or bool(passage.titles and passage.sentence_at(at) <= _OPENING_SENTENCES)
-    # Most claims fail at best, before the cost of naming them.
-    if not (force := _force(passage, sentence, claim, block, opening or bool(entries))) and not claim.emphasised:
+    # Most proposals fail at best, before the cost of naming them.
+    if not (force := _force(passage, sentence, proposal, block, opening or bool(entries))) and not proposal.emphasised:
         return None
-    if not (name := name_of(passage, claim)) or (name.key in _SORTS and _is_an_instance(passage, claim)):
+    if not (name := definiendum_of(passage, proposal)) or (name.key in _SORTS and _is_an_instance(passage, proposal)):
         return None
     titled = name.key in passage.titles or bool(block and block.name and term_key(block.name) == name.key)
     indexed = any(_lists(entry, passage, name) for entry in entries)
     if (opening or entries) and not (indexed or (opening and titled)):
-        force = _force(passage, sentence, claim, block, False)
-    if force is None or not (confidence := _CONFIDENCE[block is not None, claim.emphasised][force]):
+        force = _force(passage, sentence, proposal, block, False)
+    if force is None or not (confidence := _CONFIDENCE[block is not None, proposal.emphasised][force]):
         return None
     # "A morphism from $(X, x)$ to $(Y, y)$ is…", "A presheaf on a space is a presheaf on…"
     special = name.key in _OF_EVERY_THEORY and not (indexed or _IN_GENERAL.match(passage.shape, name.words.stop))
@@ -71,46 +71,48 @@ def judge(passage: Passage, sentence: range, claim: Claim) -> Verdict | None:
     confidence += _OF_TITLE * titled + _INDEXED * indexed + _SPECIAL_CASE * special
     if confidence < _WORTH_SHOWING:
         return None
-    signs = ("definition block", "title", "emphasised", "indexed", claim.evidence)
-    evidence = ", ".join(compress(signs, (block, titled, claim.emphasised, indexed, claim.evidence)))
+    signs = ("definition block", "title", "emphasised", "indexed", proposal.evidence)
+    evidence = ", ".join(compress(signs, (block, titled, proposal.emphasised, indexed, proposal.evidence)))
     verdict = Verdict(name, round(min(confidence, 1.0), 2), evidence, force > Force.MENTION, None)
-    if titled or indexed or force == Force.NAMING or (force and (block or claim.emphasised)):
+    if titled or indexed or force == Force.NAMING or (force and (block or proposal.emphasised)):
         return verdict
-    return verdict._replace(lone_sign="emphasis" if claim.emphasised else "phrasing")
+    return verdict._replace(lone_sign="emphasis" if proposal.emphasised else "phrasing")
 
 
-def _is_an_instance(passage: Passage, claim: Claim) -> bool:
+def _is_an_instance(passage: Passage, proposal: Proposal) -> bool:
     """Whether this is "the functor $F$ is…" or "we define a functor $F$ by…", which define a symbol."""
-    first = claim.term.start
-    made = not claim.emphasised and _MADE.match(passage.shape, max(first - 2, 0))
+    first = proposal.term.start
+    made = not proposal.emphasised and _MADE.match(passage.shape, max(first - 2, 0))
     return passage.shape[first - 1] == CODE["THE"] or bool(made)
 
 
-def _lists(entry: Block, passage: Passage, name: Name) -> bool:
+def _lists(entry: Stretch, passage: Passage, name: Definiendum) -> bool:
     """Whether an index entry, such as "functor!faithful", has all of a term's own words."""
     listed = term_key(entry.name.replace("!", " ")).split()
     return all(word in listed for token in name.words for word in passage.tokens.keys[token].split())
 
 
-def _force(passage: Passage, sentence: range, claim: Claim, block: Block | None, expected: bool) -> Force | None:
-    """What a claim's phrasing is worth where it stands, or None if it defines nothing."""
-    at = claim.term.start
-    if passage.asks(sentence) or points_at_nothing(passage, sentence, claim) or block_at(passage.headings, at):
+def _force(
+    passage: Passage, sentence: range, proposal: Proposal, block: Stretch | None, expected: bool
+) -> Force | None:
+    """What a proposal's phrasing is worth where it stands, or None if it defines nothing."""
+    at = proposal.term.start
+    if passage.asks(sentence) or points_at_nothing(passage, sentence, proposal) or stretch_at(passage.headings, at):
         return None
-    if claim.force == Force.NAMING:
-        return claim.force if block or claim.emphasised or describes(passage, sentence, claim) else None
-    if block_at(passage.theorems, at) and not (claim.emphasised and claim.force == Force.CRITERION):
+    if proposal.force == Force.NAMING:
+        return proposal.force if block or proposal.emphasised or describes(passage, sentence, proposal) else None
+    if stretch_at(passage.theorems, at) and not (proposal.emphasised and proposal.force == Force.CRITERION):
         return None
-    if not claim.emphasised:
-        if block and not expected and blocks_from(passage.emphases, block.first, block.stop):
+    if not proposal.emphasised:
+        if block and not expected and stretches_from(passage.emphases, block.first, block.stop):
             return None  # here the author marks what is defined
-        return force_of_unmarked(passage, sentence, claim, in_block=block is not None, expected=expected)
-    if claim.force == Force.MENTION:
-        if not block and only_announces(passage, sentence, claim):
+        return force_of_unmarked(passage, sentence, proposal, in_block=block is not None, expected=expected)
+    if proposal.force == Force.MENTION:
+        if not block and only_announces(passage, sentence, proposal):
             return None
         holds = (expected and bool(passage.index)) or introduces(
-            passage, sentence, claim.term, in_block=block is not None
+            passage, sentence, proposal.term, in_block=block is not None
         )
     else:
-        holds = block is not None or expected or not states_a_fact(passage, sentence, claim)
-    return claim.force if holds else None
+        holds = block is not None or expected or not states_a_fact(passage, sentence, proposal)
+    return proposal.force if holds else None

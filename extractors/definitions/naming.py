@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from extractors.definitions.kinds import NOT_HEADS, NOT_MODIFIERS, chunk_of, is_genus, kind_of
-from extractors.definitions.passage import Passage
-from extractors.definitions.phrasings import Claim
-from extractors.definitions.shapes import CODE, codes, pattern
+from extractors.definitions.phrasings import Proposal
+from extractors.grammar.kinds import NOT_HEADS, NOT_MODIFIERS, chunk_of, kind_of
+from extractors.grammar.passage import Passage
+from extractors.grammar.shapes import CODE, codes, pattern
 from extractors.identity import singular, term_key
 
 _EDGE = codes("DETERMINER QUOTE COMMA STOP COLON SEMICOLON OPEN CLOSE AND OR SUCH ALSO OTHER FORMULA")
@@ -36,11 +36,15 @@ _BARE_SYMBOL = re.compile(r"[A-Z]{2,3}|\w{1,3}[_^].+")  # as in plain text: "the
 _TRAILING = frozenset({"above", "below", "modulo", "relative", "together"})
 _ALSO_NOUNS = (" adjoint", " inverse", " dual")  # "is left adjoint to" defines the left adjoint
 _NOT_ALONE = frozenset({"axiom", "condition", "lemma", "property", "structure", "theorem"})
+# The words before a name that make its bearer one of a kind, and not the owner of one or a part of something else.
+_IS_ONE = pattern("[^HAS] A QUOTE? $ | [IS CALLED] QUOTE? $")
+_RENAMES = pattern("FORMULA? [COMMA OPEN]? IS? ALSO+ [CALLED KNOWN]")
+_NOT_A_SUBJECT = codes("LINK THE")
 _USAGE_REACH = 4000  # characters around a definition in which other uses of its term are looked for
 _LONGEST_TERM = 8
 
 
-class Name(NamedTuple):
+class Definiendum(NamedTuple):
     """The term `form`, whose own words are the tokens `words`, and the kind of thing that it names.
 
     `adjective` is the key of its own words, if they only qualify. `fuller` is a longer name for the same thing.
@@ -51,43 +55,58 @@ class Name(NamedTuple):
     words: range
     genus: str
     adjective: str = ""
-    fuller: "Name | None" = None
+    fuller: "Definiendum | None" = None
 
 
-def name_of(passage: Passage, claim: Claim) -> Name | None:
-    """The term that a claim is about, or None if its words make no term."""
-    words, about = claim.term, claim.about
+def definiendum_of(passage: Passage, proposal: Proposal) -> Definiendum | None:
+    """The term that a proposal is about, or None if its words make no term."""
+    words, about = proposal.term, proposal.about
     if clause := _CLAUSE.match(passage.shape, words.start, words.stop):
         about = range(*clause.span("about")) if clause["about"] else about
-        words, claim = range(clause.end(), words.stop), claim._replace(named=True)
+        words, proposal = range(clause.end(), words.stop), proposal._replace(named=True)
     words, rest = _trimmed(passage, words)
     if not 0 < len(words) <= _LONGEST_TERM or not _may_be_term(passage, words):
         return None
     kind = kind_of(passage, about) if about else []
     form = spelt(passage, words) + rest
-    genus = kind if is_genus(passage, claim) else []
+    genus = kind if _is_genus(passage, proposal) else []
     adjective, fuller = "", None
     if not rest and (nouns := _NOUNS.match(passage.shape, words.stop - 1)):
         form += " " + spelt(passage, range(*nouns.span("nouns")))
-    elif claim.named and kind and _is_possessed(passage, words):
+    elif proposal.named and kind and _is_possessed(passage, words):
         form, genus = f"{singular(kind[-1])} with {form}", kind
-    elif claim.named and _is_predicate(passage, words, form):
+    elif proposal.named and _is_predicate(passage, words, form):
         if kind:
             adjective = term_key(form)
             form, genus = _qualified(passage, words, form, kind)
         elif passage.shape[words[-1]] not in _HEAD or passage.shape[words.start] in _LINK:
             return None
-    elif _CUT_SHORT.match(passage.shape, words.start - 1) and not claim.emphasised:
+    elif _CUT_SHORT.match(passage.shape, words.start - 1) and not proposal.emphasised:
         return None
     elif len(words) > 1 and _POSTPOSED.match(passage.shape, words.stop - 2):
         form = f"{passage.tokens.words[words[-1]]} {spelt(passage, words[:-1])}"  # "the triangle associated to $f$"
     elif not rest:
-        fuller = _fuller(passage, words, form, kind if claim.named else [])
+        fuller = _fuller(passage, words, form, kind if proposal.named else [])
     key = term_key(form)
-    return Name(key, form, words, term_key(" ".join(genus)), adjective, fuller) if key else None
+    return Definiendum(key, form, words, term_key(" ".join(genus)), adjective, fuller) if key else None
 
 
-def _fuller(passage: Passage, words: range, form: str, kind: list[str]) -> Name | None:
+def _is_genus(passage: Passage, proposal: Proposal) -> bool:
+    """Whether a proposal makes its term a kind of what it is about.
+
+    "The map $m$ is called the product" and "a category has products if" do not, nor does a mere second name.
+    """
+    shape, about, first = passage.shape, proposal.about, proposal.lead.start
+    if not about:
+        return False
+    if not proposal.named:
+        return shape[first - 1] != CODE["THE"] and not _HEAD.isdisjoint(shape[about.start : about.stop])
+    is_subject = shape[about.start] != CODE["THE"] and shape[about.start - 1] not in _NOT_A_SUBJECT
+    renames = _RENAMES.match(shape, about.stop, first)
+    return is_subject and not renames and _IS_ONE.search(shape, max(first - 3, 0), first) is not None
+
+
+def _fuller(passage: Passage, words: range, form: str, kind: list[str]) -> Definiendum | None:
     """A noun with its subject, if the text has that too: "an equivalence between categories", "a map is monic"."""
     if between := _BETWEEN.match(passage.shape, words.stop):
         if passage.tokens.words[words.stop] != "between":
@@ -99,7 +118,7 @@ def _fuller(passage: Passage, words: range, form: str, kind: list[str]) -> Name 
         return None
     key = term_key(form)
     is_used = _occurs(passage, words, form) or any(term_key(entry.name) == key for entry in passage.index)
-    return Name(key, form, words, genus) if is_used else None
+    return Definiendum(key, form, words, genus) if is_used else None
 
 
 def spelt(passage: Passage, words: range) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from extractors.definitions.shapes import pattern
+from extractors.grammar.kinds import without_determiner
+from extractors.grammar.shapes import pattern
 
 
 class Force(IntEnum):
@@ -17,7 +18,7 @@ class Force(IntEnum):
     NAMING = 3  # "is called X"
 
 
-class Claim(NamedTuple):
+class Proposal(NamedTuple):
     """The tokens `term` may be defined here. `about` is the phrase for what they name or qualify, if there is one.
 
     `named` says that `about` has the name `term` ("a Y is called X"), so that the term may be an adjective.
@@ -164,12 +165,11 @@ _FIRST_PHRASE = pattern(
 )
 _HAS_SUBJECT = pattern("(?<! [WHICH THAT WHAT] ) [IS HAS MODAL]")
 _NEAREST_PHRASE = pattern("(?P<subject> DETERMINER? WORD{0,6} HEAD ) FORMULA? [COMMA OPEN]? WHICH? THAT? $")
-_DETERMINER = pattern("(?: SUCH A? | DETERMINER )? QUOTE? ASIDE?")
 # No subject is looked for further from its verb, which keeps the search linear in a text without full stops.
 _SUBJECT_REACH = 40
 
 
-def claims_in(shape: str, first: int) -> Iterator[Claim]:
+def proposals_in(shape: str, first: int) -> Iterator[Proposal]:
     """What the sentence with this shape, which starts at the token `first`, may define."""
     if not _VERB.search(shape):
         return
@@ -189,12 +189,7 @@ def claims_in(shape: str, first: int) -> Iterator[Claim]:
             about = _subject(shape, match.start(), *guesses)
         if term:
             term = _moved(term, first)
-            yield Claim(term, _moved(about, first) if about else None, named, force, evidence, term)
-
-
-def without_determiner(shape: str, phrase: range) -> range:
-    determiner = _DETERMINER.match(shape, phrase.start, phrase.stop)
-    return range(determiner.end(), phrase.stop) if determiner else phrase
+            yield Proposal(term, _moved(about, first) if about else None, named, force, evidence, term)
 
 
 def _subject(shape: str, verb: int, *guesses: re.Pattern[str]) -> range | None:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from extractors.definitions.extent import LONGEST
-from extractors.definitions.passage import Block, Passage, blocks_from
+from extractors.grammar.passage import Passage, Stretch, stretches_from
 from extractors.identity import term_key
 from extractors.text import Definition
 
@@ -30,11 +30,11 @@ def named_theorems(passage: Passage) -> Iterator[Definition]:
             yield Definition(term_key(form), form, start, end, title if title >= 0 else start, evidence, confidence)
 
 
-def _name(passage: Passage, block: Block) -> tuple[str, str, float] | None:
+def _name(passage: Passage, block: Stretch) -> tuple[str, str, float] | None:
     """A title such as "Zorn" is completed by an index entry, or as the text has it."""
     if whole := _TITLE.fullmatch(block.name):
         return whole["name"], "theorem, title", _TITLED
-    for entry in blocks_from(passage.index, block.first, block.stop):
+    for entry in stretches_from(passage.index, block.first, block.stop):
         if listed := _ENTRY.fullmatch(entry.name):
             if block.name and term_key(listed["name"]).startswith(term_key(block.name)):
                 return listed["name"], "theorem, title, indexed", _TITLED
@@ -45,7 +45,7 @@ def _name(passage: Passage, block: Block) -> tuple[str, str, float] | None:
     return None
 
 
-def _statement(passage: Passage, block: Block) -> tuple[int, int]:
+def _statement(passage: Passage, block: Stretch) -> tuple[int, int]:
     """The block's characters, or those of the sentences that start within the limit."""
     tokens = passage.tokens
     last = bisect_left(tokens.starts, tokens.starts[block.first] + LONGEST) - 1

@@ -4,9 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NewType
 
 from extractors.identity.english import LOOSE_PREFIXES, PREFIXES, SUFFIXES, american, singular
-from extractors.identity.tex import FORMULA, GREEK, plain
+from extractors.identity.formulas import FORMULA
+from extractors.identity.tex import GREEK, plain
+
+Key = NewType("Key", str)
+"""The spelling that all the spellings of a name share, as `term_key` gives it."""
 
 ARTICLES = frozenset({"a", "an", "the"})
 # Enough for the vocabulary of a few million words, and a bound on what a server holds.
@@ -25,8 +30,8 @@ _CAPITAL_GREEK = re.compile(r"\b(?=(?:Sigma|Omega)-)")
 _APOSTROPHE = re.compile(r"'s\b|(?<=[a-z])'(?=[a-z])")
 # Letters; a number, negative where the dash cannot be a hyphen; or a sign that is no hyphen, quote or script mark.
 _ATOM = re.compile(r"""[^\W\d_]+|(?<![^(,\s])-\d+|-\d+(?=[),])|\d+|[^\w\s'"`“”«»^-]""")
-_WORD = re.compile(rf"(?:{FORMULA}|\\(?:[urHvcoOlLi]|ss|ae|aa) (?=[a-zA-Z])|[^\s~]|(?<=\\)~)+", re.DOTALL)
-_NAME = re.compile(rf"(?:{FORMULA}|[\U0001d400-\U0001d6a3]+)", re.DOTALL)
+_WORD = re.compile(rf"(?:{FORMULA.pattern}|\\(?:[urHvcoOlLi]|ss|ae|aa) (?=[a-zA-Z])|[^\s~]|(?<=\\)~)+", re.DOTALL)
+_NAME = re.compile(rf"(?:{FORMULA.pattern}|[\U0001d400-\U0001d6a3]+)", re.DOTALL)
 _SPACED_SIGN = re.compile(r"(?<=[(\[,./+]) | (?=[)\],./+])")
 _NEEDS_CARE = re.compile(rf"[^a-z0-9 ]|\b(?:a|{'|'.join(sorted(LOOSE_PREFIXES))})\b")
 _LOOSE_PREFIX = re.compile(rf"(?<![^ (])({'|'.join(sorted(LOOSE_PREFIXES))}) (?=[a-z]{{3}})")
@@ -63,16 +68,16 @@ def word_key(word: str) -> str:
     return f"${key}$" if is_name else key
 
 
-def join_keys(keys: Iterable[str]) -> str:
+def join_keys(keys: Iterable[str]) -> Key:
     """The key of a run of tokens, from their keys."""
     parts = [key for key in keys if key]
     key = " ".join(parts)
     if len(parts) < 2 or not _NEEDS_CARE.search(key):
-        return key
-    return _tidy(_LOOSE_PREFIX.sub(r"\1", key.replace("$", "")))
+        return Key(key)
+    return Key(_tidy(_LOOSE_PREFIX.sub(r"\1", key.replace("$", ""))))
 
 
-def term_key(phrase: str) -> str:
+def term_key(phrase: str) -> Key:
     r"""The key of a phrase.
 
     >>> term_key(r"the $(\infty, 1)$-categories of fibre bundles")

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from extractors.identity.formulas import FORMULA
+
 
 def _table(pairs: str) -> dict[str, str]:
     words = pairs.split()
@@ -38,8 +40,6 @@ _STYLE = re.compile(
     r"|cal|em|emph|frak|it|rm|sc|scr|sf|sl|tt|[hm]box|operatorname|ensuremath|underline|overline|wide(?:hat|tilde)"
     r"|hat|tilde|bar|vec|pmb|left|right|[bB]igg?[lr]?|(?:display|script)style|(?:no)?limits|q?quad|Eu(?:Script|Frak)"
 )
-FORMULA = r"\$\$[^$]+\$\$|\$[^$]+\$|\\\(.+?\\\)"
-_FORMULA = re.compile(FORMULA, re.DOTALL)
 _ACCENT = re.compile(
     r"""\\([`'^~=."]|(?:[urHvck]|(?:wide)?(?:hat|tilde)|bar|overline|check|dot)(?![A-Za-z]))"""
     r"\s*(?:\{\s*\\?([A-Za-z])\s*\}|\\([ij])\b ?|([A-Za-z]))"
@@ -57,7 +57,7 @@ def plain(text: str) -> str:
     >>> plain(r"$(\infty, 1)$-topos, $C^{\ast}$-algebra, $T_0$-space, $E_n$-operad, \v{C}ech nerve")
     '(∞,1)-topos, C*-algebra, T₀-space, E_n-operad, Čech nerve'
     """
-    text = _FORMULA.sub(lambda formula: "".join(_commands(formula[0].removeprefix(r"\(")).split()), text)
+    text = FORMULA.sub(lambda formula: "".join(_commands(formula[0].removeprefix(r"\(")).split()), text)
     text = _SCRIPT.sub(lambda script: script[2] or script[3].translate(_DIGITS[script[1]]), _commands(text))
     return unicodedata.normalize("NFC", text.replace("~", " "))
 

@@ -21,7 +21,7 @@ def load(model: str | None = None, *, parse: bool = False) -> Pipeline:
 
 def load_spacy(model: str | None = None) -> "Language":
     """The whole pipeline as a spaCy `Language`, to call on strings and to add components to."""
-    from extractors.language.docs import as_language
+    from extractors.language.for_spacy import as_language
 
     return as_language(load(model, parse=True))
 

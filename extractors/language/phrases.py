@@ -1,8 +1,7 @@
 """From a run of tokens that an extractor proposes to a mention of a term."""
 
 from extractors.identity import join_keys
-from extractors.protocol import Mention
-from extractors.text import Analysis
+from extractors.text import Analysis, Mention
 
 _CONTENT_TAGS = ("NN", "JJ", "VB", "RB", "FW")
 # Tagged like content words, but no term starts or ends with one.

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from extractors.identity import word_key
 from extractors.language.sentences import split_sentences
+from extractors.language.words import split_words
 from extractors.text import Text, Tokens
-from extractors.words import split_words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span

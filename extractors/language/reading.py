@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from extractors.words import FORMULA
+from extractors.identity.formulas import FORMULA
 
 PLACEHOLDER = "X"
 FORMULA_TAG = "SYM"

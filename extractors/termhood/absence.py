@@ -1,9 +1,9 @@
 """Why a phrase that stands in a text was not a candidate there."""
 
 from extractors.identity import join_keys
+from extractors.language.discourse import ASIDES, META_NOUNS, POINTERS, is_boilerplate
 from extractors.termhood.phrases import LONGEST
 from extractors.termhood.roles import read_roles
-from extractors.termhood.wording import ASIDES, META_NOUNS, POINTERS, is_boilerplate
 from extractors.text import Analysis, Tokens
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from extractors.language.discourse import NOTION_VERBS
 from extractors.protocol import Mention
 from extractors.termhood import cues as cue
 from extractors.termhood.context import cues_before, cues_of_next
 from extractors.termhood.markup import with_markup
 from extractors.termhood.phrases import LONGEST, phrases_in
 from extractors.termhood.roles import read_roles
-from extractors.termhood.wording import NOTION_VERBS
 from extractors.text import Analysis, Tokens
 
 _RUN = re.compile(r"[NSMJVGRF](?:[NSMJVGRFP]{0,30}[NSMJVG])?")

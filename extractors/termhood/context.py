@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from extractors.language.discourse import NAMING_VERBS, NOTION_NOUNS, POINTERS, STUDY_VERBS
 from extractors.termhood import cues as cue
-from extractors.termhood.wording import NAMING_VERBS, NOTION_NOUNS, POINTERS, STUDY_VERBS
 from extractors.text import Tokens
 
 _BE = frozenset({"is", "are", "be", "was", "were", "being"})

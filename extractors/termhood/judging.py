@@ -37,11 +37,11 @@ _MERITS = {
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """Row `i` of each column is about `tally.keys[i]`. `concept` and `key` are probabilities."""
+    """Row `i` of each column is about `tally.keys[i]`. `concept` and `key_term` are probabilities."""
 
     tally: "Tally"
     concept: NDArray[np.float64]
-    key: NDArray[np.float64]
+    key_term: NDArray[np.float64]
     accepted: NDArray[np.bool_]
     is_key: NDArray[np.bool_]
     long_forms: dict[str, str]
@@ -50,12 +50,18 @@ class Judgement:
     def terms(self) -> list[Term]:
         """The concepts, best first."""
         rows = np.flatnonzero(self.accepted)
-        scores = (CONCEPT_WORTH * self.concept + (1 - CONCEPT_WORTH) * self.key).round(_DIGITS)
+        scores = (CONCEPT_WORTH * self.concept + (1 - CONCEPT_WORTH) * self.key_term).round(_DIGITS)
         aliases: dict[str, tuple[str, ...]] = {}
         for short, long in sorted(self.long_forms.items()):
             aliases[long] = (*aliases.get(long, ()), short)
         keys = [self.tally.keys[row] for row in rows.tolist()]
-        columns = (keys, scores[rows].tolist(), self._merits(rows), self.key[rows].tolist(), self.is_key[rows].tolist())
+        columns = (
+            keys,
+            scores[rows].tolist(),
+            self._merits(rows),
+            self.key_term[rows].tolist(),
+            self.is_key[rows].tolist(),
+        )
         terms = [Term(*fields, aliases.get(fields[0], ())) for fields in zip(*columns, strict=True)]
         return sorted(terms, key=lambda term: (-term.score, term.key))
 
@@ -90,18 +96,18 @@ class Judgement:
 
 def judge(tally: "Tally", scorer: Scorer, background: Background) -> Judgement:
     """Score every candidate. A key term, a defined term and an abbreviation's long form are concepts too."""
-    concept, key = np.zeros((2, len(tally.keys)))
+    concept, key_term = np.zeros((2, len(tally.keys)))
     if tally.keys:
         features = feature_matrix(tally, background)
         for start in range(0, len(features), _BATCH):
             batch = slice(start, start + _BATCH)
-            concept[batch], key[batch] = scorer.probabilities(features[batch])
-    return decide(tally, concept.round(_DIGITS), key.round(_DIGITS), scorer)
+            concept[batch], key_term[batch] = scorer.probabilities(features[batch])
+    return decide(tally, concept.round(_DIGITS), key_term.round(_DIGITS), scorer)
 
 
-def decide(tally: "Tally", concept: NDArray[np.float64], key: NDArray[np.float64], scorer: Scorer) -> Judgement:
+def decide(tally: "Tally", concept: NDArray[np.float64], key_term: NDArray[np.float64], scorer: Scorer) -> Judgement:
     """Apply the cut-offs to the candidates' probabilities."""
-    is_key = key >= scorer.key_cut_off
+    is_key = key_term >= scorer.key_cut_off
     accepted = (
         (concept >= scorer.concept_cut_off)
         | is_key
@@ -110,7 +116,7 @@ def decide(tally: "Tally", concept: NDArray[np.float64], key: NDArray[np.float64
     )
     long_forms = _long_forms(tally)
     accepted &= np.array([STANDS_FOR not in each and each not in long_forms for each in tally.keys], bool)
-    return Judgement(tally, concept, key, accepted, is_key & accepted, long_forms, scorer.concept_cut_off)
+    return Judgement(tally, concept, key_term, accepted, is_key & accepted, long_forms, scorer.concept_cut_off)
 
 
 def _long_forms(tally: "Tally") -> dict[str, str]:

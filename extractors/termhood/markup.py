@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from extractors.identity import term_key, word_key
+from extractors.language.discourse import is_boilerplate
 from extractors.protocol import Mention
 from extractors.termhood import cues as cue
 from extractors.termhood.phrases import LONGEST, word_cues
 from extractors.termhood.roles import token_range
-from extractors.termhood.wording import is_boilerplate
 from extractors.text import Analysis, Definition
 
 # A tallied key such as "ccc := cartesian closed category" records an abbreviation, and is no candidate.
@@ -66,7 +66,7 @@ def _add_marks(mentions: list[Mention], analysis: Analysis, defined: list[tuple[
                 covering.setdefault(analysis.tokens.starts[at], []).append((inside, end))
             exact[analysis.tokens.span(span.start, span.stop)] = exactly
     # These hold of a key in the whole text, and are counted at its first mention.
-    once = {term_key(mark.value): cue.LINKED for mark in analysis.text.marks if mark.kind == "index"}
+    once: dict[str, int] = {term_key(mark.value): cue.LINKED for mark in analysis.text.marks if mark.kind == "index"}
     once |= {definition.genus: cue.GENUS for definition in analysis.definitions}
     for row, mention in enumerate(mentions):
         if mention.start in covering or mention.key in once:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from extractors.identity import expand, join_keys, term_key, word_key
 from extractors.identity.english import PARTICLES
+from extractors.language.discourse import BLAND_MODIFIERS, BLAND_NOUNS, META_NOUNS
 from extractors.termhood import cues as cue
-from extractors.termhood.wording import BLAND_MODIFIERS, BLAND_NOUNS, META_NOUNS
 
 # In tokens. Under one in a hundred of the development keywords is longer.
 LONGEST = 5

@@ -12,10 +12,11 @@ from itertools import compress, count
 
 from extractors.identity import singular, word_key
 from extractors.identity.english import PARTICLES
+from extractors.identity.formulas import FORMULA
 from extractors.identity.tex import plain
+from extractors.language.discourse import ASIDES, CATEGORY_NAMES, POINTERS, SHORT_HEADS
 from extractors.termhood.background import is_common_word, stems
 from extractors.termhood.idioms import IDIOM_WORDS, is_everyday
-from extractors.termhood.wording import ASIDES, CATEGORY_NAMES, POINTERS, SHORT_HEADS
 from extractors.text import Analysis
 
 _BY_TAG = {
@@ -27,7 +28,7 @@ _BY_WORD = {
     "zero": "N", "left": "J", "right": "J", "almost": "R", "well": "R", "nowhere": "R", "least": "J",
 }  # fmt: skip
 _SPELT_WORD = re.compile(r"[^\W\d_]{2}")
-_FORMULAS = re.compile(r"\$[^$]*\$|\\\(.*?\\\)|\\[A-Za-z]+", re.DOTALL)
+_FORMULAS = re.compile(rf"{FORMULA.pattern}|\\[A-Za-z]+")
 _NAMED_CATEGORY = re.compile(r"\$\{?\\(?:math|text)?(?:bf|sf)[ {]+[A-Z][A-Za-z]+\}*\$")
 _NOTATION = re.compile(r"\$(?:[A-Z]\s*[_^].*|\\[a-zA-Z]+|\d|\*)\$")
 _NOT_A_WORD = re.compile(r"[=<>|/@%#&;:.→←]|\d{3}|^\(?(?:[ivx]+|th|st|nd|rd)\)?$|(?:^| )(?:th|st|nd|rd)$")

@@ -31,15 +31,15 @@ class Scorer:
     """The key-term network reads the features and, last, the concept network's logit."""
 
     concept: Network
-    key: Network
+    key_term: Network
     concept_cut_off: float
     key_cut_off: float
 
     def probabilities(self, features: Matrix) -> tuple[Matrix, Matrix]:
         """Of being a concept, and of being a key term. Every key term is a concept, so the first is never less."""
         concept = self.concept.logits(features)
-        key = self.key.logits(np.column_stack([features, concept]))
-        return logistic(np.maximum(concept, key)), logistic(key)
+        key_term = self.key_term.logits(np.column_stack([features, concept]))
+        return logistic(np.maximum(concept, key_term)), logistic(key_term)
 
 
 def logistic(logits: Matrix) -> Matrix:

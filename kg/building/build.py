@@ -5,124 +5,139 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from kg.absence import save_rejections
+from extractors.protocol import Explaining
 from kg.building.corpus import Corpus, examine_corpus
 from kg.building.document_triples import document_triples
-from kg.building.findings import Job
-from kg.building.inventory import take_inventory
-from kg.building.knowledge import derive
+from kg.building.examining import Job
 from kg.building.membership_triples import Run, imported_run, membership_triples
 from kg.building.occurrences import find_occurrences
 from kg.building.options import Location, Options
-from kg.building.plan import Plan, make_plan
-from kg.building.references import by_key, references
+from kg.building.plan import Plan, make_plan, opentapioca_server
+from kg.building.references import Reference, by_key, references
 from kg.building.staging import Staging, staged
-from kg.building.summary import Counts, OnProgress, Stages, Summary, count
+from kg.building.summary import OnProgress, Stages, Summary, count
 from kg.building.term_triples import term_records, term_triples
-from kg.datafolder import data_folder
-from kg.document import Problem
-from kg.graph import Graph
-from kg.linking import link
+from kg.knowledge.census import Occurrences
+from kg.knowledge.curation import unmatched
+from kg.knowledge.inventory import Inventory, take_inventory
+from kg.knowledge.network.domain import Domain
+from kg.knowledge.stages import Guidance, Knowledge, derive
+from kg.model.document import Problem
+from kg.model.terms import TermRecord, best_first
 from kg.sources import ReadOptions, read
-from kg.store.embedded import EmbeddedStore
-from kg.terms import best_first, save_listing
+from kg.sources.datafolder import data_folder
+from kg.store.listing import save_listing
+from kg.store.rejections import save_rejections
 
 
-def build(
-    sources: Location | Sequence[Location], output: Location, *, on_progress: OnProgress | None = None, **options: Any
-) -> Graph:
-    """Build a graph in the folder `output` from files, folders or named corpora. The options are those of `Options`.
+class Choice(NamedTuple):
+    """The names that the graph will hold, the runs that gave them, and the lists that they are scored against."""
 
-    Any graph already there is replaced atomically. Raises `MathkgError` for what a user can mend; records that had
-    to be left out are in the result's `summary`.
-    """
-    stages, folder = Stages(on_progress), Path(output)
+    inventory: Inventory
+    runs: list[Run]
+    lists: list[Reference]
+
+
+def build_folder(
+    sources: Sequence[Location], folder: Path, options: Options, on_progress: OnProgress | None
+) -> Summary:
+    stages = Stages(on_progress)
     stages.start("reading and tagging")
-    plan = make_plan(Options(**options), folder)
+    plan = make_plan(options, folder)
     left_out: list[Problem] = []
-    documents = read(
-        [sources] if isinstance(sources, str | Path) else sources,
-        data=data_folder(plan.options.data),
-        options=ReadOptions(plan.options.columns, plan.options.input_format),
-        on_problem=left_out.append,
-    )
+    reading = ReadOptions(options.columns, options.input_format)
+    documents = read(sources, data=data_folder(options.data), options=reading, on_problem=left_out.append)
     with staged(folder) as staging, _rare_collections():
         corpus = examine_corpus(
             documents,
-            Job(plan.extractors, plan.options.spacy_model),
+            Job(plan.extractors, options.spacy_model),
             staging.cache,
             staging.scratch / "spool",
-            jobs=plan.options.jobs,
-            scheduler=plan.options.scheduler,
+            jobs=options.jobs,
+            scheduler=options.scheduler,
             on_documents=stages.reach,
-            meanwhile=plan.indexes,
+            before_waiting=plan.indexes,
             left_out=left_out,
         )
-        counts, unmatched = _write_graph(corpus, plan, staging, stages)
+        stages.start("choosing terms")
+        choice = _choose_names(corpus, plan, staging)
+        stages.start("finding their uses")
+        occurrences = _find_uses(corpus, choice, plan, staging)
+        stages.start("linking and relating")
+        knowledge = derive(choice.inventory, occurrences, _guidance(plan, staging))
+        stages.start("writing")
+        listing = _write_knowledge(knowledge, choice, occurrences.attested, plan, staging)
         stages.start("indexing")
         staging.publish(plan.settings())
-    applied, starter = len(plan.curation.decisions) - len(unmatched), plan.indexes().starter
-    summary = Summary(counts, staging.triples, starter, tuple(left_out), applied, unmatched, stages.seconds())
-    return Graph(EmbeddedStore(folder), summary)
+    counts = count(listing, occurrences.documents, corpus.reused, len(occurrences.document_of))
+    idle = _idle_rows(knowledge, choice.inventory, occurrences.attested, plan)
+    applied = len(plan.curation.decisions) - len(idle)
+    return Summary(counts, staging.triples, plan.indexes().starter, tuple(left_out), applied, idle, stages.seconds())
 
 
-def _write_graph(corpus: Corpus, plan: Plan, staging: Staging, stages: Stages) -> tuple[Counts, tuple[Problem, ...]]:
-    """Returns what was written, and the rows of the curation that matched nothing."""
-    options, names, indexes = plan.options, plan.names, plan.indexes()
-
-    stages.start("choosing terms")
+def _choose_names(corpus: Corpus, plan: Plan, staging: Staging) -> Choice:
+    verbatim, first = plan.options.verbatim, plan.extractors[0]
     runs = [
         Run(extractor.name, extractor.description, extractor.informed_by, extractor.select(tally))
         for extractor, tally in zip(plan.extractors, corpus.tallies, strict=True)
     ]
-    save_rejections(plan.extractors[0], corpus.tallies[0], staging.index)
-    imported = {} if options.verbatim else by_key(line for lines in plan.imported.values() for line in lines)
-    inventory = take_inventory([run.terms for run in runs], corpus.tallies, imported, plan.curation)
-    runs += [imported_run(name, lines, options.verbatim) for name, lines in plan.imported.items()]
-    lists = references(corpus.keywords, indexes, corpus.noun_pairs, plan.references, options.verbatim)
-
-    stages.start("finding their uses")
-    iris = [names.term(term.key) for term in inventory.terms]
-    triples_of = partial(document_triples, names=names, terms=[f"<{iri}>" for iri in iris], judged=inventory.judged)
-    wanted = [key for reference in lists if not reference.verbatim for key in reference.entries]
-    occurrences = find_occurrences(corpus, inventory, wanted, lambda *found: staging.write(triples_of(*found)))
-    staging.flush()
-
-    stages.start("linking and relating")
-    knowledge = derive(
-        inventory,
-        occurrences,
-        link=partial(link, indexes=indexes, server=options.opentapioca, cache=staging.cache),
-        indexes=indexes,
-        curation=plan.curation,
-        anchor_keys=plan.anchors,
-        threshold=options.flag_below,
+    if isinstance(first, Explaining):
+        save_rejections(first.rejections(corpus.tallies[0]), staging.index)
+    imported = {} if verbatim else by_key(line for lines in plan.imported.values() for line in lines)
+    return Choice(
+        take_inventory([run.terms for run in runs], corpus.tallies, imported, plan.curation),
+        runs + [imported_run(name, lines, verbatim) for name, lines in plan.imported.items()],
+        references(corpus.keywords, plan.indexes(), corpus.noun_pairs, plan.references, verbatim),
     )
 
-    stages.start("writing")
-    records = term_records(inventory, knowledge, iris)
-    labels = {knowledge.entries[row].key: record.label for row, record in records.items()}
-    merges = plan.curation.merges()
-    staging.write_all(term_triples(records, knowledge, names))
+
+def _find_uses(corpus: Corpus, choice: Choice, plan: Plan, staging: Staging) -> Occurrences:
+    """The triples of the documents are written on the way."""
+    nodes = [f"<{plan.iris.term(name.key)}>" for name in choice.inventory.names]
+    triples_of = partial(document_triples, iris=plan.iris, terms=nodes, judged=choice.inventory.judged)
+    wanted = [key for reference in choice.lists if not reference.verbatim for key in reference.entries]
+    occurrences = find_occurrences(corpus, choice.inventory, wanted, lambda *found: staging.write(triples_of(*found)))
+    staging.flush()
+    return occurrences
+
+
+def _guidance(plan: Plan, staging: Staging) -> Guidance:
+    domain = Domain(plan.anchors, plan.options.flag_below)
+    return Guidance(plan.indexes(), plan.curation, domain, opentapioca_server(plan.options, staging.cache))
+
+
+def _write_knowledge(
+    knowledge: Knowledge, choice: Choice, attested: set[str], plan: Plan, staging: Staging
+) -> list[TermRecord]:
+    """Returns the listing of the first extractor's terms."""
+    records = term_records(knowledge, plan.iris)
+    staging.write_all(term_triples(records, knowledge, plan.iris))
     staging.flush()
     staging.write_all(
         membership_triples(
-            runs,
-            lists,
-            labels=labels,
-            attested=occurrences.attested,
-            merges=merges,
-            anchored_by_nlab=knowledge.anchored_by_nlab,
-            names=names,
+            choice.runs,
+            choice.lists,
+            labels={knowledge.census.concepts[row].key: record.label for row, record in records.items()},
+            attested=attested,
+            merges=plan.curation.merges(),
+            anchored_by_nlab=knowledge.standing.anchored_by_nlab,
+            iris=plan.iris,
         )
     )
     listing = best_first(record for record in records.values() if record.score is not None)
     save_listing(listing, staging.index)
-    matched = labels.keys() | {key for key in merges if any(key in counted for counted in inventory.counted)}
-    unmatched = tuple(plan.curation.unmatched(matched | (occurrences.attested & merges.keys()), indexes))
-    return count(listing, occurrences.documents, corpus.reused, len(occurrences.document_of)), unmatched
+    return listing
+
+
+def _idle_rows(knowledge: Knowledge, inventory: Inventory, attested: set[str], plan: Plan) -> tuple[Problem, ...]:
+    """The rows of the curation that matched nothing."""
+    found: set[str] = {concept.key for concept in knowledge.census.concepts if concept.frequency}
+    found.update(
+        key for key in plan.curation.merges() if key in attested or any(key in own for own in inventory.counted)
+    )
+    return tuple(unmatched(plan.curation, found, plan.indexes()))
 
 
 @contextmanager

@@ -15,9 +15,10 @@ import msgspec
 from extractors.errors import MathkgError
 from extractors.tally import Tally
 from kg.building.cache import Cache
-from kg.building.findings import Findings, Job, examine, merge_tallies, unpack
+from kg.building.examining import Job, examine, merge_tallies, unpack
 from kg.building.workers import Workers, workers
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
+from kg.model.findings import Findings
 
 # Enough to make the cost of a task negligible, and little enough to share 755 abstracts between two cores.
 BATCH_CHARACTERS = 100_000
@@ -54,10 +55,10 @@ def examine_corpus(
     jobs: int | None,
     scheduler: str | None,
     on_documents: Callable[[int], None],
-    meanwhile: Callable[[], object],
+    before_waiting: Callable[[], object],
     left_out: list[Problem],
 ) -> Corpus:
-    """`meanwhile` is called before each wait for the workers. `left_out` fills as the documents are read."""
+    """`before_waiting` is called before each wait for the workers. `left_out` fills as the documents are read."""
     batches = _batches(documents)
     if not (first := list(islice(batches, BATCHES_FOR_PROCESSES))):
         why = f" {len(left_out)} left out, the first being {': '.join(left_out[0])}" if left_out else ""
@@ -67,7 +68,7 @@ def examine_corpus(
     levels: list[list[list[Tally]]] = [[]]
     done = reused = 0
     with workers(1 if small else jobs, scheduler) as pool, spool.open("wb") as out:
-        for batch, packed, tallies, cached in _examined(chain(first, batches), job, cache, pool, meanwhile):
+        for batch, packed, tallies, cached in _examined(chain(first, batches), job, cache, pool, before_waiting):
             pickle.dump((batch, packed), out)
             keywords.update(dict.fromkeys(keyword for document in batch for keyword in document.keywords))
             _carry(levels, tallies, pool)
@@ -91,7 +92,7 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
 
 
 def _examined(
-    batches: Iterator[list[Document]], job: Job, cache: Cache, pool: Workers, meanwhile: Callable[[], object]
+    batches: Iterator[list[Document]], job: Job, cache: Cache, pool: Workers, before_waiting: Callable[[], object]
 ) -> Iterator[tuple[list[Document], list[bytes], list[Tally], int]]:
     """Each batch in order, with its packed findings, its tallies, and how many of its documents were cached."""
     fingerprint, pickled = job.fingerprint(), cloudpickle.dumps(job)
@@ -105,7 +106,7 @@ def _examined(
             pending.append((batch, new, pool.examine(examine, pickled, items)))
         if not pending:
             return
-        meanwhile()
+        before_waiting()
         batch, new, future = pending.popleft()
         packed, tallies = future.result()
         cache.update((key, found) for key, found in zip(new, packed, strict=True) if key)

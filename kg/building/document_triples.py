@@ -5,18 +5,18 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from kg.building.findings import Findings
 from kg.building.ntriples import describe, integer, name, text
-from kg.document import Document, locate
-from kg.vocabulary import Names
+from kg.model.document import Document, locate
+from kg.model.findings import Findings
+from kg.model.vocabulary import Iris
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _MENTIONS, _OCCURS_IN = name("mk:mentions"), name("mk:occursIn")
 
 
-def sentence_prefix(names: Names, document: str) -> str:
+def sentence_prefix(iris: Iris, document: str) -> str:
     """A sentence's IRI is this and its position. A digest keeps it short, and a URL may have a fragment already."""
-    return f"{names.base}sentence/{hashlib.sha256(document.encode()).hexdigest()[:16]}-"
+    return f"{iris.base}sentence/{hashlib.sha256(document.encode()).hexdigest()[:16]}-"
 
 
 def document_triples(
@@ -24,12 +24,12 @@ def document_triples(
     findings: Findings,
     rows: Sequence[Sequence[int]],
     *,
-    names: Names,
+    iris: Iris,
     terms: Sequence[str],
     judged: int,
 ) -> str:
     """`terms` are the written IRIs by row. Sentences mention only the first `judged`, the first extractor's."""
-    node, prefix = f"<{names.document(document.id)}>", sentence_prefix(names, document.id)
+    node, prefix = f"<{iris.document(document.id)}>", sentence_prefix(iris, document.id)
     content, lines = document.text().content, [_metadata(document, node)]
     paragraph, previous = 1, None
     for position, ((start, end), own) in enumerate(zip(findings.sentences, rows, strict=True)):
@@ -63,7 +63,7 @@ def _metadata(document: Document, node: str) -> str:
 
 
 def _place(document: Document, start: int, end: int) -> list[tuple[str, str]]:
-    (file, begin), (last_file, last) = locate(document.anchors, start), locate(document.anchors, end - 1)
+    (file, begin), (last_file, last) = locate(document.origins, start), locate(document.origins, end - 1)
     stop = last + 1 if last_file == file and last >= begin else begin + end - start
     offsets = [("nif:beginIndex", integer(begin)), ("nif:endIndex", integer(stop))]
     return [*offsets, ("mk:sourceFile", text(file))] if file else offsets

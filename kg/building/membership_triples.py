@@ -8,7 +8,7 @@ from extractors.protocol import Term
 from kg.building.ntriples import decimal, describe, english, name, text
 from kg.building.references import Reference, by_key
 from kg.building.term_triples import scheme_node
-from kg.vocabulary import Names
+from kg.model.vocabulary import Iris
 
 SOFTWARE = f"mathkg {version('mathkg')}"
 
@@ -39,17 +39,17 @@ def membership_triples(
     attested: set[str],
     merges: Mapping[str, str],
     anchored_by_nlab: bool,
-    names: Names,
+    iris: Iris,
 ) -> Iterator[str]:
     """`labels` has the keys that are terms already. Other keys of the lists become terms if they are `attested`."""
     listed = _listed_only(lists, attested - labels.keys() - merges.keys())
-    terms = {key: f"<{names.term(key)}>" for key in (*labels, *listed)}
+    terms = {key: f"<{iris.term(key)}>" for key in (*labels, *listed)}
     yield from (_labelled(terms[key], "mk:Term", label) for key, label in listed.items())
     strings = {label: terms[key] for key, label in (*listed.items(), *labels.items())}
     terms |= {key: terms[target] for key, target in merges.items() if target in terms}
     for string in _verbatim_strings(runs, lists):
         if string not in strings:
-            strings[string] = f"<{names.node('entry', string)}>"
+            strings[string] = f"<{iris.node('entry', string)}>"
             yield _labelled(strings[string], "mk:VerbatimEntry", string)
 
     list_nodes = {}
@@ -59,19 +59,19 @@ def membership_triples(
         held = reference.entries if reference.verbatim else attested.intersection(reference.entries)
         members = sorted({nodes[entry] for entry in held if entry in nodes})
         if members or reference.given:
-            node = list_nodes[reference.name] = f"<{names.node('list', reference.name)}>"
+            node = list_nodes[reference.name] = f"<{iris.node('list', reference.name)}>"
             yield _named(node, "mk:ReferenceList", reference.name, _note(reference, len(members)))
             yield "".join([f"{member} {name('mk:listedIn')} {node} .\n" for member in members])
-    yield describe(_software(names), ("rdf:type", name("prov:SoftwareAgent")), ("rdfs:label", text(SOFTWARE)))
+    yield describe(_software(iris), ("rdf:type", name("prov:SoftwareAgent")), ("rdfs:label", text(SOFTWARE)))
     for run in runs:
-        yield from _run(run, strings if run.verbatim else terms, list_nodes, names, first=run is runs[0])
+        yield from _run(run, strings if run.verbatim else terms, list_nodes, iris, first=run is runs[0])
     yield describe(
-        scheme_node(names),
+        scheme_node(iris),
         ("rdf:type", name("skos:ConceptScheme")),
         ("rdf:type", name("mk:Scheme")),
         ("skos:prefLabel", english("Mathematical concepts extracted by mathkg")),
-        ("mk:base", text(names.base)),
-        ("prov:wasGeneratedBy", f"<{names.node('run', runs[0].name)}>"),
+        ("mk:base", text(iris.base)),
+        ("prov:wasGeneratedBy", f"<{iris.node('run', runs[0].name)}>"),
         ("mk:informedBy", list_nodes.get("nlab") if anchored_by_nlab else None),
     )
 
@@ -96,11 +96,11 @@ def _note(reference: Reference, members: int) -> str:
     return reference.note
 
 
-def _run(run: Run, nodes: Mapping[str, str], lists: Mapping[str, str], names: Names, *, first: bool) -> Iterator[str]:
-    node = f"<{names.node('run', run.name)}>"
+def _run(run: Run, nodes: Mapping[str, str], lists: Mapping[str, str], iris: Iris, *, first: bool) -> Iterator[str]:
+    node = f"<{iris.node('run', run.name)}>"
     yield _named(node, "mk:ExtractionRun", run.name, run.description)
     yield describe(node, *(("mk:informedBy", lists.get(used)) for used in sorted(run.informed_by)))
-    yield describe(node, ("prov:wasAssociatedWith", _software(names)))
+    yield describe(node, ("prov:wasAssociatedWith", _software(iris)))
     written = set()
     for term in run.terms:
         if (member := nodes.get(term.key)) is None or member in written:
@@ -109,12 +109,12 @@ def _run(run: Run, nodes: Mapping[str, str], lists: Mapping[str, str], names: Na
         yield describe(member, ("mk:extractedBy", node), ("mk:keyTermOf", node if term.is_key else None))
         if not first:  # The first run's scores are on the terms.
             facts = (("mk:term", member), ("mk:run", node), ("mk:score", decimal(term.score)))
-            extraction = f"<{names.node('extraction', run.name, term.key)}>"
+            extraction = f"<{iris.node('extraction', run.name, term.key)}>"
             yield describe(extraction, ("rdf:type", name("mk:Extraction")), *facts)
 
 
-def _software(names: Names) -> str:
-    return f"<{names.node('software', SOFTWARE)}>"
+def _software(iris: Iris) -> str:
+    return f"<{iris.node('software', SOFTWARE)}>"
 
 
 def _labelled(node: str, kind: str, label: str) -> str:

@@ -3,7 +3,7 @@
 from functools import cache
 from json.encoder import encode_basestring
 
-from kg.vocabulary import expand
+from kg.model.vocabulary import expand
 
 # JSON's escapes are a subset of N-Triples'.
 text = encode_basestring

@@ -3,37 +3,18 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import chain, compress
 
 import numpy as np
-from numpy.typing import NDArray
 
-from extractors.spotting import Spotter
+from extractors.language.spotting import Spotter
 from kg.building.corpus import Corpus
-from kg.building.defined import BestDefinitions, Defined, Span
-from kg.building.findings import Findings, Mentions
-from kg.building.inventory import Inventory
-from kg.document import Document
-from kg.network.words import WordCounter, Words
-
-
-@dataclass(frozen=True, slots=True)
-class Occurrences:
-    """Mention `i` is of the inventory's row `terms[i]`, in the corpus's sentence `sentences[i]`.
-
-    It is `whole` if the first extractor found it, and no longer term around it.
-    """
-
-    documents: int
-    terms: NDArray[np.intc]
-    sentences: NDArray[np.intc]
-    whole: NDArray[np.bool_]
-    document_of: NDArray[np.intc]
-    definitions: dict[int, Defined]
-    attested: set[str]
-    words: Words
-
+from kg.knowledge.census import Occurrences
+from kg.knowledge.definitions import BestDefinitions, Span
+from kg.knowledge.inventory import Inventory
+from kg.knowledge.network.words import WordCounter
+from kg.model.document import Document
+from kg.model.findings import Findings, Mentions
 
 # Called with each document, its findings, and the rows of the terms in each of its sentences.
 OnDocument = Callable[[Document, Findings, Sequence[Sequence[int]]], None]

@@ -1,7 +1,7 @@
 """The inputs that a build's options name. All are read and checked before any long work starts."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -10,16 +10,19 @@ from typing import Any
 
 from extractors.checked import Checked
 from extractors.errors import MathkgError
+from extractors.grounding.annotator import Annotator
 from extractors.protocol import Extractor
 from extractors.registry import BUILT_IN, DEFAULT, extractor_class
 from kg.building.options import Options
 from kg.building.references import NOTES, by_key
-from kg.curation import Curation, read_curation
-from kg.datafolder import data_folder
-from kg.indexes import Indexes, load_indexes
+from kg.model.curation import Curation
+from kg.model.indexes import Indexes
+from kg.model.vocabulary import COMBINED, DEFAULT_BASE, Iris
+from kg.sources.curation import read_curation
+from kg.sources.datafolder import data_folder
+from kg.sources.indexes import load_indexes
+from kg.sources.term_lists import read_term_list
 from kg.store.folder import current_edition
-from kg.term_lists import read_term_list
-from kg.vocabulary import COMBINED, DEFAULT_BASE, Names
 
 # A file of this name in the graph's folder applies to every build there.
 CURATION = "curation.csv"
@@ -31,7 +34,7 @@ class Plan:
     """`indexes` loads them at its first call, which can wait until the workers are busy."""
 
     options: Options
-    names: Names
+    iris: Iris
     extractors: tuple[Extractor, ...]
     references: dict[str, list[str]]
     imported: dict[str, list[str]]
@@ -42,7 +45,7 @@ class Plan:
     def settings(self) -> dict[str, Any]:
         """For the manifest: what shaped the graph, without paths or addresses, since graphs get passed around."""
         return {
-            "base": self.names.base,
+            "base": self.iris.base,
             "extractors": [extractor.name for extractor in self.extractors],
             "references": list(self.references),
             "imported": list(self.imported),
@@ -68,7 +71,7 @@ def make_plan(options: Options, output: Path) -> Plan:
     curation = options.curation or (output / CURATION if (output / CURATION).is_file() else None)
     return Plan(
         options=options,
-        names=Names.under(_base(options, output)),
+        iris=Iris.under(_base(options, output)),
         references={name: read_term_list(Path(path)) for name, path in options.references.items()},
         imported={name: read_term_list(Path(path)) for name, path in options.import_terms.items()},
         anchors=frozenset(by_key(read_term_list(Path(options.anchors)))) if options.anchors else None,
@@ -76,6 +79,14 @@ def make_plan(options: Options, output: Path) -> Plan:
         extractors=_extractors(options, indexes),
         indexes=indexes,
     )
+
+
+def opentapioca_server(options: Options, cache: MutableMapping[str, bytes] | None = None) -> Annotator | None:
+    if options.opentapioca is None:
+        return None
+    from kg.remote.opentapioca import OpenTapiocaServer
+
+    return OpenTapiocaServer.at(options.opentapioca, cache)
 
 
 def _base(options: Options, output: Path) -> str:
@@ -88,7 +99,9 @@ def _base(options: Options, output: Path) -> str:
 def _extractors(options: Options, indexes: Callable[[], Indexes]) -> tuple[Extractor, ...]:
     def make(given: str | Extractor) -> Extractor:
         if given == "opentapioca":
-            return extractor_class("opentapioca")(indexes().catalogue, indexes().nlab_names, options.opentapioca)
+            return extractor_class("opentapioca")(
+                indexes().catalogue, indexes().nlab_names, opentapioca_server(options)
+            )
         try:
             made = extractor_class(given)() if isinstance(given, str) else given
         except TypeError as error:

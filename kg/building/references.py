@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from extractors.identity import choose_label, term_key, term_label
 from extractors.tally import Tally, forms_by_key
-from kg.indexes import Indexes
+from kg.model.indexes import Indexes
 
 NOTES = {
     "author": "The authors' keywords: precise but incomplete, so trust recall against them, not precision.",

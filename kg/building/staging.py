@@ -15,10 +15,11 @@ from typing import Any
 import pyoxigraph as ox
 from filelock import FileLock, Timeout
 
-from extractors.errors import MathkgError
+from extractors.errors import FileError
 from kg.building.cache import Cache
+from kg.model.vocabulary import MANIFEST
 from kg.store.embedded import OXIGRAPH
-from kg.store.folder import MANIFEST, Edition
+from kg.store.folder import Edition
 
 # Marks a folder as ours even if its first build never finished.
 WORKSPACE = ".mathkg"
@@ -98,7 +99,7 @@ def staged(folder: Path) -> Iterator[Staging]:
     workspace = folder / WORKSPACE
     is_ours = workspace.is_dir() or (folder / MANIFEST).is_file()
     if folder.exists() and not is_ours and (not folder.is_dir() or any(folder.iterdir())):
-        raise MathkgError(f"{folder} exists and is not a graph, so it was left alone. Choose another -o.")
+        raise FileError(f"{folder} exists and is not a graph, so it was left alone. Choose another -o.", folder)
     created = workspace if folder.exists() else folder
     try:
         workspace.mkdir(parents=True, exist_ok=True)
@@ -114,7 +115,7 @@ def staged(folder: Path) -> Iterator[Staging]:
                 if nothing_to_resume:
                     shutil.rmtree(created, ignore_errors=True)
     except Timeout:
-        raise MathkgError(f"Another build is writing {folder}. Wait for it to finish.") from None
+        raise FileError(f"Another build is writing {folder}. Wait for it to finish.", folder) from None
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
-        raise MathkgError(f"Cannot build {folder}: {cause}. Any graph that was there is unchanged.") from error
+        raise FileError(f"Cannot build {folder}: {cause}. Any graph that was there is unchanged.", folder) from error

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kg.document import Problem
-from kg.terms import TermRecord
+from kg.model.document import Problem
+from kg.model.terms import TermRecord
 
 # Called with the stage, and how many documents it has got through (0 for a corpus-wide stage).
 OnProgress = Callable[[str, int], None]

@@ -1,46 +1,46 @@
 """The triples of the terms, and of all that is known about them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from kg.building.document_triples import sentence_prefix
-from kg.building.inventory import Inventory
-from kg.building.knowledge import Knowledge
 from kg.building.ntriples import TYPE, decimal, describe, english, integer, name, text
-from kg.records import Links
-from kg.terms import TermRecord
-from kg.vocabulary import PREFIXES, Names, nlab_url, slug
+from kg.knowledge.stages import Knowledge
+from kg.model.records import Links
+from kg.model.terms import TermRecord
+from kg.model.vocabulary import PREFIXES, Iris, nlab_url, slug
 
 NAMES_IN_COMMUNITY_LABEL = 3
 _NO_LINKS = Links()
 
 
-def scheme_node(names: Names) -> str:
-    return f"<{names.node('scheme', 'concepts')}>"
+def scheme_node(iris: Iris) -> str:
+    return f"<{iris.node('scheme', 'concepts')}>"
 
 
-def term_records(inventory: Inventory, knowledge: Knowledge, iris: Sequence[str]) -> dict[int, TermRecord]:
+def term_records(knowledge: Knowledge, iris: Iris) -> dict[int, TermRecord]:
     """By row, every term that occurs."""
-    records = {}
-    for row, (entry, (*_, verdict)) in enumerate(zip(knowledge.entries, inventory.terms, strict=True)):
-        if not entry.frequency:
+    records, standing = {}, knowledge.standing
+    for row, concept in enumerate(knowledge.census.concepts):
+        if not concept.frequency:
             continue
-        (page, item), defined = knowledge.links.get(entry.key, _NO_LINKS), knowledge.definitions.get(row)
+        verdict, defined = concept.verdict, knowledge.definitions.get(row)
+        page, item = knowledge.linking.links.get(row, _NO_LINKS)
         records[row] = TermRecord(
-            iri=iris[row],
-            label=entry.label,
-            variants=entry.variants,
+            iri=iris.term(concept.key),
+            label=concept.label,
+            variants=concept.variants,
             score=_rounded(verdict.score) if verdict else None,
             key=bool(verdict and verdict.is_key),
             key_score=_rounded(verdict.key_score) if verdict and verdict.key_score is not None else None,
-            flagged=row in knowledge.flags,
-            connectivity=_rounded(knowledge.connectivity[row]),
-            frequency=entry.frequency,
-            documents=entry.documents,
+            flagged=row in standing.flags,
+            connectivity=_rounded(standing.connectivity[row]),
+            frequency=concept.frequency,
+            documents=concept.documents,
             nlab=page and nlab_url(page.page),
             wikidata=item and PREFIXES["wd"] + item.qid,
             definition=defined and defined.text,
             reason=verdict and (verdict.reason or "chosen by the extractor"),
-            flag=knowledge.flags.get(row),
+            flag=standing.flags.get(row),
         )
     return records
 
@@ -49,25 +49,26 @@ def _rounded(score: float) -> float:
     return round(float(score), 4)
 
 
-def term_triples(records: dict[int, TermRecord], knowledge: Knowledge, names: Names) -> Iterator[str]:
+def term_triples(records: dict[int, TermRecord], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     nodes = {row: f"<{record.iri}>" for row, record in records.items()}
-    scheme = scheme_node(names)
+    scheme, accepted = scheme_node(iris), set(knowledge.standing.accepted)
     narrower = {relation.source for relation in knowledge.relations if relation.kind == "broader"}
     for row, record in records.items():
         node = nodes[row]
         yield _term(node, record)
-        if row in knowledge.concepts:
+        if row in accepted:
             yield describe(node, ("rdf:type", name("skos:Concept")), ("skos:inScheme", scheme))
-            if knowledge.entries[row].key not in narrower:
+            if knowledge.census.concepts[row].key not in narrower:
                 yield describe(node, ("skos:topConceptOf", scheme))
-    yield from _links(records, knowledge, names)
-    yield from _definitions(nodes, knowledge, names)
-    yield from _prerequisites(nodes, knowledge)
+    yield from _links(records, knowledge, iris)
+    yield from _definitions(nodes, knowledge, iris)
+    for row, needed in knowledge.prerequisites.items():
+        yield describe(nodes[row], *(("mk:requires", nodes[each]) for each in needed))
     for source, kind, target, reason in knowledge.relations:
         predicate = "skos:broader" if kind == "broader" else f"mk:{kind}"
-        yield _edge(names, source, predicate, f"<{names.term(target)}>", reason, detail=target)
-    yield from _cooccurrences(nodes, knowledge, names)
-    yield from _communities(nodes, knowledge, names)
+        yield _edge(iris, source, predicate, f"<{iris.term(target)}>", reason, detail=target)
+    yield from _cooccurrences(nodes, knowledge, iris)
+    yield from _communities(nodes, knowledge, iris)
 
 
 def _term(node: str, term: TermRecord) -> str:
@@ -88,68 +89,59 @@ def _term(node: str, term: TermRecord) -> str:
 
 
 def _edge(
-    names: Names, key: str, predicate: str, value: str, reason: str, *more: tuple[str, str], detail: str = ""
+    iris: Iris, key: str, predicate: str, value: str, reason: str, *more: tuple[str, str], detail: str = ""
 ) -> str:
     """An edge and its evidence. `detail` tells apart the edges that share a term and a predicate."""
-    term = f"<{names.term(key)}>"
-    evidence = f"<{names.node(predicate.partition(':')[2], *filter(None, (key, detail)))}>"
+    term = f"<{iris.term(key)}>"
+    evidence = f"<{iris.node(predicate.partition(':')[2], *filter(None, (key, detail)))}>"
     statement = (("rdf:subject", term), ("rdf:predicate", name(predicate)), ("rdf:object", value))
     return describe(term, (predicate, value)) + describe(
         evidence, ("rdf:type", name("mk:Evidence")), *statement, ("mk:reason", text(reason)), *more
     )
 
 
-def _links(records: dict[int, TermRecord], knowledge: Knowledge, names: Names) -> Iterator[str]:
-    items = {}
+def _links(records: dict[int, TermRecord], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
+    items, accepted = {}, set(knowledge.standing.accepted)
     for row, record in records.items():
-        key = knowledge.entries[row].key
-        page, item = knowledge.links.get(key, _NO_LINKS)
+        key = knowledge.census.concepts[row].key
+        page, item = knowledge.linking.links.get(row, _NO_LINKS)
         if page:
-            yield _edge(names, key, "mk:nlab", f"<{record.nlab}>", page.reason)
-        if key in knowledge.namesakes:
-            yield describe(f"<{record.iri}>", ("mk:nlabNamesake", f"<{nlab_url(knowledge.namesakes[key])}>"))
+            yield _edge(iris, key, "mk:nlab", f"<{record.nlab}>", page.reason)
+        if row in knowledge.linking.namesakes:
+            yield describe(f"<{record.iri}>", ("mk:nlabNamesake", f"<{nlab_url(knowledge.linking.namesakes[row])}>"))
         if item:
             node = f"<{record.wikidata}>"
             items[node] = item
             others = (("mk:runnerUp", f"<{PREFIXES['wd']}{qid}>") for qid in item.runners_up)
             yield _edge(
-                names, key, "mk:wikidata", node, item.reason, ("mk:confidence", decimal(item.confidence)), *others
+                iris, key, "mk:wikidata", node, item.reason, ("mk:confidence", decimal(item.confidence)), *others
             )
-            if row in knowledge.concepts:
+            if row in accepted:
                 yield describe(f"<{record.iri}>", ("skos:exactMatch" if item.exact else "skos:closeMatch", node))
     for node, item in items.items():
         strings = (("rdfs:label", item.label), ("rdfs:comment", item.description))
         yield describe(node, *((predicate, english(words)) for predicate, words in strings if words))
 
 
-def _definitions(nodes: dict[int, str], knowledge: Knowledge, names: Names) -> Iterator[str]:
+def _definitions(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     for row, defined in sorted(knowledge.definitions.items()):
         if row not in nodes:
             continue
-        key, sentence = knowledge.entries[row].key, f"<{sentence_prefix(names, defined.document)}{defined.sentence}>"
+        key, sentence = (
+            knowledge.census.concepts[row].key,
+            f"<{sentence_prefix(iris, defined.document)}{defined.sentence}>",
+        )
         confidence = ("mk:confidence", decimal(defined.confidence))
-        yield _edge(names, key, "mk:definedIn", sentence, defined.evidence, confidence)
+        yield _edge(iris, key, "mk:definedIn", sentence, defined.evidence, confidence)
 
 
-def _prerequisites(nodes: dict[int, str], knowledge: Knowledge) -> Iterator[str]:
-    row_of = {knowledge.entries[row].key: row for row in knowledge.concepts}
-    needs = {row: set(each.uses) for row, each in knowledge.definitions.items() if row in knowledge.concepts}
-    for source, kind, target, _ in knowledge.relations:
-        # A concept rests on its broader ones if it has no definition, or if its work has defined them before it.
-        own, above = knowledge.definitions.get(row_of[source]), knowledge.definitions.get(row_of[target])
-        if kind == "broader" and (not own or (above and above.place.precedes(own.place))):
-            needs.setdefault(row_of[source], set()).add(row_of[target])
-    for row, used in sorted(needs.items()):
-        yield describe(nodes[row], *(("mk:requires", nodes[each]) for each in sorted(used & knowledge.concepts)))
-
-
-def _cooccurrences(nodes: dict[int, str], knowledge: Knowledge, names: Names) -> Iterator[str]:
+def _cooccurrences(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     """The most numerous triples, so they are written in one piece."""
     edge, kind, between = name("mk:coOccursWith"), name("mk:Cooccurrence"), name("mk:between")
     in_sentences, in_documents, strong = name("mk:sharedSentences"), name("mk:sharedDocuments"), name("mk:strength")
-    slugs = [slug(entry.key) for entry in knowledge.entries]
+    slugs = [slug(concept.key) for concept in knowledge.census.concepts]
     for a, b, sentences, documents, strength in zip(*(column.tolist() for column in knowledge.edges), strict=True):
-        pair, first, second = f"<{names.base}pair/{'/'.join(sorted((slugs[a], slugs[b])))}>", nodes[a], nodes[b]
+        pair, first, second = f"<{iris.base}pair/{'/'.join(sorted((slugs[a], slugs[b])))}>", nodes[a], nodes[b]
         yield (
             f"{first} {edge} {second} .\n{second} {edge} {first} .\n"
             f"{pair} {TYPE} {kind} .\n{pair} {between} {first} .\n{pair} {between} {second} .\n"
@@ -158,13 +150,13 @@ def _cooccurrences(nodes: dict[int, str], knowledge: Knowledge, names: Names) ->
         )
 
 
-def _communities(nodes: dict[int, str], knowledge: Knowledge, names: Names) -> Iterator[str]:
+def _communities(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     for members in knowledge.communities:
-        leading = [knowledge.entries[row] for row in members[:NAMES_IN_COMMUNITY_LABEL]]
+        leading = [knowledge.census.concepts[row] for row in members[:NAMES_IN_COMMUNITY_LABEL]]
         yield describe(
-            f"<{names.node('community', leading[0].key)}>",
+            f"<{iris.node('community', leading[0].key)}>",
             ("rdf:type", name("mk:Community")),
             ("rdf:type", name("skos:Collection")),
-            ("rdfs:label", english(", ".join(entry.label for entry in leading))),
+            ("rdfs:label", english(", ".join(concept.label for concept in leading))),
             *(("skos:member", nodes[row]) for row in members),
         )

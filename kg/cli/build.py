@@ -10,11 +10,11 @@ import click
 import kg
 from extractors.registry import BUILT_IN
 from kg.cli.common import data_option, pairs, printable
-from kg.wording import counted
+from kg.model.display import counted
 
 if TYPE_CHECKING:
     from kg.building.summary import OnProgress, Summary
-    from kg.document import Problem
+    from kg.model.document import Problem
 
 # A log gets a line this often; a terminal's one line is rewritten at every step.
 SECONDS_BETWEEN_LOG_LINES = 5

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kg.wording import cut
+from kg.model.display import cut
 
 # Terminal escapes in a document must not reach the terminal.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")

@@ -9,8 +9,8 @@ import click
 import kg
 from kg.cli.common import format_option, graph_or_url, named_graph, printable
 from kg.evaluation.scores import DEPENDENT_NOTE, Score, Table, tables
-from kg.wording import counted
-from kg.writing import replacing
+from kg.model.display import counted
+from kg.store.atomic import replacing
 
 NOTE_WIDTH = 80
 _COUNTS = "{:>7}{:>8}{:>7}"
@@ -42,7 +42,7 @@ def evaluate(graph: str, named: str | None, form: str, report: Path | None) -> N
     if form == "json":
         click.echo("[" + ",\n".join(json.dumps(score._asdict(), ensure_ascii=False) for score in scores) + "]")
     elif form == "csv":
-        from kg.spreadsheet import write_csv
+        from kg.exports.spreadsheet import write_csv
 
         write_csv(Score._fields, scores, sys.stdout)
     else:

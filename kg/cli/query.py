@@ -26,7 +26,7 @@ def query(
 
     VALUE is for a query that needs just one. For example: mathkg query graph neighbours monad
     """
-    from kg.parameters import find_query
+    from kg.querying.parameters import find_query
 
     if graph is None or sparql is None:
         _list_queries()
@@ -38,7 +38,7 @@ def query(
     result = opened.query(found, values)
     _print(result, form)
     if form == "table" and result.boolean is None and not result:
-        from kg.hints import hints
+        from kg.querying.hints import hints
 
         click.echo(printable(" ".join(["No rows.", *([] if found.name else hints(opened, found.text))])), err=True)
 
@@ -71,7 +71,7 @@ def _print(result: "Result", form: str) -> None:
             "\t".join("" if node is None else str(node) for node in row) + "\n" for row in result.rows
         )
     elif form == "csv":
-        from kg.spreadsheet import write_csv
+        from kg.exports.spreadsheet import write_csv
 
         write_csv(result.variables, (row.values() for row in result), sys.stdout)
     else:

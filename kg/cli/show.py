@@ -7,10 +7,10 @@ import click
 
 import kg
 from kg.cli.common import graph_folder, printable
-from kg.wording import counted
+from kg.model.display import counted
 
 if TYPE_CHECKING:
-    from kg.glossary import GlossaryEntry, Link, Use
+    from kg.querying.glossary import GlossaryEntry, Link, Use
 
 NAMES_SHOWN = 12
 USES_SHOWN = 3
@@ -22,7 +22,7 @@ MARGIN = 14
 @click.argument("words", metavar="TERM", nargs=-1, required=True)
 def show(graph: str, words: tuple[str, ...]) -> None:
     """Show a term as a glossary entry, or say why it is absent."""
-    from kg.graph import UnknownTermError
+    from extractors.errors import UnknownTermError
 
     opened, name = kg.open(graph), " ".join(words)
     try:

@@ -28,8 +28,8 @@ def terms(graph: str, extractor: str | None, min_connectivity: float, form: str,
 
         click.echo(b"[" + b",\n".join(msgspec.json.encode(term._asdict()) for term in records) + b"]")
     elif form == "csv":
-        from kg.spreadsheet import write_csv
-        from kg.terms import TermRecord
+        from kg.exports.spreadsheet import write_csv
+        from kg.model.terms import TermRecord
 
         rows = ((iri, label, "; ".join(variants), *rest) for iri, label, variants, *rest in records)
         write_csv(TermRecord._fields, rows, sys.stdout)

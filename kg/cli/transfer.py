@@ -10,7 +10,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
-from kg.wording import counted
+from kg.model.display import counted
 
 
 @contextmanager

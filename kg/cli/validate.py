@@ -2,7 +2,7 @@ import click
 
 import kg
 from kg.cli.common import graph_folder, print_table
-from kg.wording import counted
+from kg.model.display import counted
 
 
 @click.command()

@@ -1,19 +1,15 @@
 """The evaluation as one HTML page that needs no other file, no script and no network."""
 
-from typing import TYPE_CHECKING
-
 from kg.evaluation import plots
 from kg.evaluation.scores import DEPENDENT_NOTE, Score, evaluate, tables
-from kg.templating import templates_in
-from kg.vocabulary import COMBINED
-
-if TYPE_CHECKING:
-    from kg.graph import Graph
+from kg.exports.templating import templates_in
+from kg.model.vocabulary import COMBINED
+from kg.querying.reader import Reader
 
 _TEMPLATES = templates_in("kg.evaluation")
 
 
-def render_report(graph: "Graph", scores: list[Score] | None = None) -> str:
+def render_report(graph: Reader, scores: list[Score] | None = None) -> str:
     """The page. Pass the graph's `scores` if they are at hand, to save counting them again."""
     shown = tables(graph, scores or evaluate(graph))
     regions = plots.regions(graph.ask("list-overlap"))

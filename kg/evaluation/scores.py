@@ -1,13 +1,13 @@
 """The scores, as records and gathered into one table for each reference list."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
+
+import pyoxigraph as ox
 
 from extractors.errors import MathkgError
-from kg.vocabulary import COMBINED
-
-if TYPE_CHECKING:
-    from kg.graph import Graph
+from kg.model.vocabulary import COMBINED
+from kg.querying.reader import Reader
 
 COMBINED_NOTE = "The union of the lists, with the noise of each."
 DEPENDENT_NOTE = "Not independent: the extractor or the flag drew on this list or part of it."
@@ -44,12 +44,17 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-def evaluate(graph: "Graph") -> list[Score]:
+def evaluate(graph: Reader) -> list[Score]:
     """Every run against every list and then their union, the run that supplied the concepts first."""
     runs = [row["name"] for row in graph.ask("evaluation/runs")]
     if not runs:
         raise MathkgError("The store holds no mathkg graph. Put one there with `mathkg load`.")
-    answers = (Score(**row) for row in graph.ask("evaluation/scores"))
+    lists = [row["name"] for row in graph.ask("evaluation/lists")]
+    answers = (
+        Score(reference=name, **row)
+        for name in (*lists, COMBINED)
+        for row in graph.ask("scores", reference=ox.Literal(name))
+    )
     scores = [s._replace(filtered=bool(s.filtered), independent=bool(s.independent)) for s in answers]
     if not any(score.tp + score.fn for score in scores):
         raise MathkgError(
@@ -60,7 +65,7 @@ def evaluate(graph: "Graph") -> list[Score]:
     )
 
 
-def tables(graph: "Graph", scores: list[Score]) -> list[Table]:
+def tables(graph: Reader, scores: list[Score]) -> list[Table]:
     """The graph's scores, in the order of `evaluate`, under each list's note."""
     notes = {row["name"]: row["note"] for row in graph.ask("evaluation/lists")} | {COMBINED: COMBINED_NOTE}
     found = []

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 from extractors.errors import MathkgError
 from kg.fetch.client import Client
-from kg.store.connection import IncompleteReplyError, one_line, shown
+from kg.remote.connection import IncompleteReplyError, one_line, shown
 
 URL = "https://export.arxiv.org/api/query"
 INTERVAL_SECONDS = 3  # The API's terms of use.
@@ -35,7 +35,7 @@ def download(category: str, url: str, client: Client) -> Iterator[tuple[str, byt
     search, start, total = in_category, 0, 0
     seen: set[str] = set()
     for number in count(1):
-        page = client.patiently(partial(_page, client, url, search, start, seen))
+        page = client.with_retries(partial(_page, client, url, search, start, seen))
         yield f"arxiv/{category}/page-{number:04}.xml", page.feed
         total = total or page.total
         seen.update(page.ids)

@@ -5,18 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from urllib3 import Retry
-from urllib3.exceptions import InvalidHeader
+from kg.remote.connection import Connection
+from kg.remote.retries import with_retries
 
-from kg.store.connection import Connection, ServerError
-
-# The pause before each further try, when the service names none.
-PAUSES_SECONDS = (2, 8, 30)
-# What Wikidata's manual asks for after a 429 without Retry-After.
-THROTTLED_SECONDS = 60
-# A longer Retry-After is a ban or an outage, not worth sitting through.
-LONGEST_WAIT_SECONDS = 600
-_PASSING = (None, 408, 429, 500, 502, 503, 504)
 Outcome = TypeVar("Outcome")
 
 
@@ -40,10 +31,9 @@ class Client:
         if self._listener:
             self._listener.progress(done, total)
 
-    def wait(self, seconds: float, cause: ServerError) -> None:
+    def waiting(self, seconds: float, cause: str) -> None:
         if self._listener:
-            self._listener.waiting(seconds, str(cause))
-        time.sleep(seconds)
+            self._listener.waiting(seconds, cause)
 
     def get(self, url: str, *, interval: float = 0, **parameters: str | int) -> bytes:
         """One try, at least `interval` seconds after the last reply from this URL."""
@@ -54,26 +44,5 @@ class Client:
         finally:
             self._last_reply[url] = time.monotonic()
 
-    def patiently(self, attempt: Callable[[], Outcome]) -> Outcome:
-        """The outcome of `attempt`, tried again after throttling, an outage or a cut-off reply."""
-        for pause in PAUSES_SECONDS:
-            try:
-                return attempt()
-            except ServerError as error:
-                if error.status not in _PASSING:
-                    raise
-                wait = _asked_wait(error)
-                wait = wait if wait is not None else THROTTLED_SECONDS if error.status == 429 else pause
-                if wait > LONGEST_WAIT_SECONDS:
-                    message = f"{str(error).rstrip('.')}. It asks you to wait {wait / 60:,.0f} minutes."
-                    raise ServerError(message, error.reply) from error
-                self.wait(wait, error)
-        return attempt()
-
-
-def _asked_wait(error: ServerError) -> float | None:
-    """Retry-After, which is a number of seconds or a date."""
-    try:
-        return None if error.reply is None else Retry().parse_retry_after(error.reply.headers.get("Retry-After", ""))
-    except InvalidHeader:
-        return None
+    def with_retries(self, attempt: Callable[[], Outcome]) -> Outcome:
+        return with_retries(attempt, self.waiting)

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from extractors.errors import MathkgError
-from kg.datafolder import data_folder
+from extractors.errors import ChoiceError, MathkgError
 from kg.fetch import arxiv, pinned, wikidata
 from kg.fetch.client import Client, Listener
-from kg.store.connection import checked_url
+from kg.remote.connection import checked_url
+from kg.sources.datafolder import data_folder
 
 NAMES = (*pinned.FILES, "wikidata", "arxiv:CATEGORY")
 _CATEGORY = re.compile(r"arxiv:[a-z]+(?:-[a-z]+)*(?:\.[a-z]+(?:-[a-z]+)*)?", re.IGNORECASE | re.ASCII)
@@ -63,7 +63,9 @@ def _checked_name(given: str) -> str:
     source, colon, category = given.strip().partition(":")
     name = source.lower() + colon + category
     if name not in NAMES[:-1] and not _CATEGORY.fullmatch(name):
-        raise MathkgError(f"Cannot fetch {given!r}. Choose from: {', '.join(NAMES)} (such as arxiv:math.CT).")
+        raise ChoiceError(
+            f"Cannot fetch {given!r}. Choose from: {', '.join(NAMES)} (such as arxiv:math.CT).", given, NAMES
+        )
     return name
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kg.fetch.client import Client
-from kg.store.connection import IncompleteReplyError, shown
+from kg.remote.connection import IncompleteReplyError, shown
 
 URL = "https://raw.githubusercontent.com"
 
@@ -72,7 +72,7 @@ def download(name: str, url: str, folder: Path, client: Client) -> Iterator[tupl
     for done, pin in enumerate(FILES[name], 1):
         content = (folder / pin.path).read_bytes() if (folder / pin.path).is_file() else b""
         if not pin.matches(content):
-            content = client.patiently(partial(_checked, pin, f"{url.rstrip('/')}/{pin.source}", client))
+            content = client.with_retries(partial(_checked, pin, f"{url.rstrip('/')}/{pin.source}", client))
         yield pin.path, content
         if pin.path == _ABSTRACTS:
             yield "tac/corpus.jsonl", _without_keywords(content)

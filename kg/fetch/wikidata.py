@@ -8,8 +8,8 @@ import pyoxigraph as ox
 
 from extractors.errors import MathkgError
 from kg.fetch.client import Client
-from kg.store.connection import IncompleteReplyError, ServerError, shown
-from kg.store.endpoint import Endpoint
+from kg.remote.connection import IncompleteReplyError, ServerError, shown
+from kg.remote.endpoint import Endpoint
 from kg.store.results import Node, Result
 from kg.store.sparql import shipped
 
@@ -35,7 +35,7 @@ def download(urls: Sequence[str], client: Client) -> Iterator[tuple[str, bytes]]
     lines: set[str] = set()
     for start in range(0, len(items), ITEMS_PER_QUERY):
         batch = items[start : start + ITEMS_PER_QUERY]
-        facts = client.patiently(partial(_facts, endpoint, batch))
+        facts = client.with_retries(partial(_facts, endpoint, batch))
         lines.update(f"{item} {name} {value} .\n" for item, name, value in facts)
         client.progress(start + len(batch), len(items))
     yield "wikidata/extract.nt", "".join(sorted(lines)).encode()
@@ -45,11 +45,11 @@ def _find_items(urls: Sequence[str], client: Client) -> tuple[Endpoint, list[ox.
     """From the first service that will answer."""
     endpoint = Endpoint(urls[0], client.connection)
     try:
-        answers = [client.patiently(partial(endpoint.run, shipped(f"wikidata/{name}").text)) for name in SELECTIONS]
+        answers = [client.with_retries(partial(endpoint.run, shipped(f"wikidata/{name}").text)) for name in SELECTIONS]
     except ServerError as error:
         if error.status == 429 or len(urls) == 1:  # To be told to slow down is no reason to knock next door.
             raise
-        client.wait(0, error)
+        client.waiting(0, str(error))
         return _find_items(urls[1:], client)
     if not answers[0]:
         raise MathkgError(f"{shown(endpoint.url)} has no item with an nLab ID, so it cannot be Wikidata.")

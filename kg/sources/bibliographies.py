@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from extractors.errors import MathkgError
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.fields import plain_field
 from kg.sources.files import MAX_BYTES, SourceFile
 from kg.sources.options import ReadOptions

@@ -3,8 +3,8 @@
 import html
 import re
 
-from extractors.words import FORMULA
-from kg.document import Anchor, locate
+from extractors.identity.formulas import FORMULA
+from kg.model.document import Origin, locate
 from kg.sources.latex.commands import COMMANDS
 from kg.sources.latex.cursor import Cursor
 from kg.sources.latex.formulas import without_stray_dollars
@@ -33,7 +33,7 @@ def clean_field(text: str, file: str = "", offset: int = 0, *, is_tex: bool = Fa
     scanner.scan(Cursor(body.text.replace("\r\n", " \n")))
     scanner.end_paragraph()
     prose = scanner.prose.finish()
-    return prose._replace(anchors=tuple(Anchor(at, *locate(body.anchors, place)) for at, _, place in prose.anchors))
+    return prose._replace(origins=tuple(Origin(at, *locate(body.origins, place)) for at, _, place in prose.origins))
 
 
 def plain_field(text: str, *, is_tex: bool = False) -> str:
@@ -47,7 +47,7 @@ def _has_tex(text: str) -> bool:
 
 
 def _without_html(text: str, file: str, offset: int) -> Body:
-    pieces, anchors, at, length = [], [Anchor(0, file, offset)], 0, 0
+    pieces, origins, at, length = [], [Origin(0, file, offset)], 0, 0
     has_tags = "</" in text or "/>" in text or "<br" in text or "<p>" in text  # "<b>" alone is a subgroup.
     for match in HTML.finditer(text) if has_tags or "&" in text else ():
         if match["entity"] or has_tags:
@@ -55,5 +55,5 @@ def _without_html(text: str, file: str, offset: int) -> Body:
             pieces += [text[at : match.start()], shown]
             length += match.start() - at + len(shown)
             at = match.end()
-            anchors.append(Anchor(length, file, offset + at))
-    return Body("".join(pieces) + text[at:], anchors=tuple(anchors) if file or at else ())
+            origins.append(Origin(length, file, offset + at))
+    return Body("".join(pieces) + text[at:], origins=tuple(origins) if file or at else ())

@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from extractors.errors import MathkgError
-from kg.document import Problem
+from kg.model.document import Problem
+from kg.model.vocabulary import MANIFEST
 from kg.sources.decoding import decode, decode_stream
-from kg.store.folder import MANIFEST
 
 # The most that is held in memory for one file, line or archive: ten times the whole Stacks project.
 MAX_BYTES = 256 * 2**20

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from extractors.errors import MathkgError
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.decoding import decode
 from kg.sources.files import OFFICE_SUFFIXES, SourceFile
 from kg.sources.nlab import is_page

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions, column_key, column_names
 from kg.sources.records import to_documents

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.files import SourceFile
 from kg.sources.latex.commands import COMMANDS
 from kg.sources.latex.cursor import NEWLINE, Cursor

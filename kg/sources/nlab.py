@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from extractors.errors import MathkgError
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
+from kg.model.vocabulary import nlab_url
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, list_files
 from kg.sources.options import ReadOptions
-from kg.vocabulary import nlab_url
 
 NAME, CONTENT = "name", "content.md"
 REDIRECT = re.compile(r"\[\[!redirects\s([^\[\]]++)\]\]")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from extractors.errors import MathkgError
+from extractors.errors import ChoiceError
 
 # Each field's usual names, best first, as `column_key` spells them.
 FIELDS = {
@@ -34,7 +34,9 @@ def column_key(name: str) -> str:
 def check_columns(columns: Mapping[str, str]) -> None:
     for name in columns:
         if name not in FIELDS:
-            raise MathkgError(f"Unknown field {name!r} in --column. Choose from: {', '.join(FIELDS)}.")
+            raise ChoiceError(
+                f"Unknown field {name!r} in --column. Choose from: {', '.join(FIELDS)}.", name, list(FIELDS)
+            )
 
 
 def column_names(ours: str, options: ReadOptions) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from extractors.errors import MathkgError
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.fields import clean_field
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from extractors.text import Mark, MarkKind
-from kg.document import Anchor
+from kg.model.document import Origin
 
 PARAGRAPH = "\n\n"
 # Stands for a citation or cross-reference, so that the words on its two sides cannot form a term.
@@ -25,7 +25,7 @@ class Heading(NamedTuple):
 class Body(NamedTuple):
     text: str
     marks: tuple[Mark, ...] = ()
-    anchors: tuple[Anchor, ...] = ()
+    origins: tuple[Origin, ...] = ()
     headings: tuple[Heading, ...] = ()
 
 
@@ -39,7 +39,7 @@ class Prose:
         self._gap = ""
         self._parted = False
         self._marks: list[Mark] = []
-        self._anchors: list[Anchor] = []
+        self._origins: list[Origin] = []
         self._headings: list[Heading] = []
         self._file: str | None = None
         self._shift = 0
@@ -57,7 +57,7 @@ class Prose:
             self.length += len(gap)
         if offset is not None and (offset + lead - self.length != self._shift or file != self._file):
             self._file, self._shift = file, offset + lead - self.length
-            self._anchors.append(Anchor(self.length, file, offset + lead))
+            self._origins.append(Origin(self.length, file, offset + lead))
         self._pieces.append(words)
         self.length += len(words)
         self._gap = " " if lead + len(words) < len(text) else ""
@@ -100,6 +100,6 @@ class Prose:
         return Body(
             text,
             tuple(sorted(marks, key=lambda mark: (mark.start, -mark.end, mark.kind, mark.value))),
-            tuple(self._anchors),
+            tuple(self._origins),
             tuple(sorted(Heading(visible(start, end), end, level) for start, end, level in self._headings)),
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from extractors.errors import MathkgError
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.fields import clean_field, plain_field
 from kg.sources.identifiers import url_of
 from kg.sources.options import ReadOptions, column_key, column_names

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from extractors.text import Mark
-from kg.document import Anchor, Document, locate
+from kg.model.document import Document, Origin, locate
 from kg.sources.prose import PARAGRAPH, Body, Heading
 from kg.sources.values import split_keywords
 
@@ -43,16 +43,16 @@ def documents(work: Document, body: Body) -> Iterator[Document]:
         return
     parts = [piece for part in _parts(body) for piece in _shortened(part, body.text)]
     if len(parts) == 1:
-        yield replace(work, body=body.text, marks=body.marks, anchors=body.anchors)
+        yield replace(work, body=body.text, marks=body.marks, origins=body.origins)
         return
-    for number, (part, (text, marks, anchors, _)) in enumerate(zip(parts, _slices(body, parts), strict=True)):
+    for number, (part, (text, marks, origins, _)) in enumerate(zip(parts, _slices(body, parts), strict=True)):
         if not number and not text and not work.title and not work.keywords:
             continue
         if number:
             name = re.sub(r"\W+", "-", part.title.lower()).strip("-")[:80] or f"part-{number + 1}"
             identifier = f"{work.id}{'-' if '#' in work.id else '#'}{name}"
             about = Document(identifier, "", part.title, work.authors, date=work.date, part_of=work.id)
-        yield replace(about if number else work, body=text, marks=marks, anchors=anchors)
+        yield replace(about if number else work, body=text, marks=marks, origins=origins)
 
 
 def with_opening_title(work: Document, body: Body) -> tuple[Document, Body]:
@@ -89,7 +89,7 @@ def without(body: Body, spans: list[tuple[int, int]], gap: str = PARAGRAPH) -> B
     edges = [0, *(edge for span in spans for edge in span), len(body.text)]
     kept = [Part("", start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     marks: list[Mark] = []
-    anchors: list[Anchor] = []
+    origins: list[Origin] = []
     headings: list[Heading] = []
     texts: list[str] = []
     at = 0
@@ -100,10 +100,10 @@ def without(body: Body, spans: list[tuple[int, int]], gap: str = PARAGRAPH) -> B
                 at += len(gap)
             texts.append(piece.text)
             marks += [mark._replace(start=mark.start + at, end=mark.end + at) for mark in piece.marks]
-            anchors += [anchor._replace(at=anchor.at + at) for anchor in piece.anchors]
+            origins += [origin._replace(at=origin.at + at) for origin in piece.origins]
             headings += [Heading(start + at, end + at, level) for start, end, level in piece.headings]
             at += len(piece.text)
-    return Body("".join(texts), tuple(marks), tuple(anchors), tuple(headings))
+    return Body("".join(texts), tuple(marks), tuple(origins), tuple(headings))
 
 
 def _parts(body: Body) -> Iterator[Part]:
@@ -146,16 +146,16 @@ def _slices(body: Body, parts: list[Part]) -> Iterator[Body]:
         stop = end + 1 if end == len(body.text) else end  # An index entry may stand at the very end.
         marks = body.marks[_at(body.marks, first) : _at(body.marks, min(last + 1, stop))]
         headings = body.headings[_at(body.headings, first) : _at(body.headings, last)]
-        anchors = body.anchors[_at(body.anchors, first + 1) : _at(body.anchors, last)]
-        opening = [Anchor(0, *locate(body.anchors, first))] if text else []
+        origins = body.origins[_at(body.origins, first + 1) : _at(body.origins, last)]
+        opening = [Origin(0, *locate(body.origins, first))] if text else []
         yield Body(
             text,
             tuple(Mark(kind, at - first, min(to, last) - first, value) for kind, at, to, value in marks),
-            (*opening, *(Anchor(at - first, file, offset) for at, file, offset in anchors)),
+            (*opening, *(Origin(at - first, file, offset) for at, file, offset in origins)),
             tuple(Heading(at - first, min(to, last) - first, level) for at, to, level in headings),
         )
 
 
-def _at(items: tuple[Mark, ...] | tuple[Anchor, ...] | tuple[Heading, ...], position: int) -> int:
+def _at(items: tuple[Mark, ...] | tuple[Origin, ...] | tuple[Heading, ...], position: int) -> int:
     """How many of the items start before a position."""
-    return bisect_left(items, position, key=lambda item: item.at if isinstance(item, Anchor) else item.start)
+    return bisect_left(items, position, key=lambda item: item.at if isinstance(item, Origin) else item.start)

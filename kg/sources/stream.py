@@ -8,7 +8,7 @@ from itertools import chain, groupby
 from pathlib import Path
 from textwrap import shorten
 
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.corpora import find_source
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, is_archive, list_files, list_members
 from kg.sources.formats import FORMATS, choose_format, load_reader

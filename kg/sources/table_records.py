@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.files import SourceFile
 from kg.sources.options import FIELDS, ReadOptions, column_key, column_names
 from kg.sources.plain import SAMPLE_LINES, are_whole_texts, read_lines

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import blake2b
 
-from kg.document import Document
+from kg.model.document import Document
 
 # Controls and lone surrogates, which XML and UTF-8 cannot hold.
 ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -39,9 +39,9 @@ def tidy(document: Document) -> Document:
         date=one_line(document.date),
         part_of=one_line(document.part_of),
         marks=tuple(mark._replace(value=one_line(mark.value)) if mark.value else mark for mark in document.marks),
-        anchors=tuple(
+        origins=tuple(
             anchor if anchor.file.isprintable() else anchor._replace(file=one_line(anchor.file))
-            for anchor in document.anchors
+            for anchor in document.origins
         ),
     )
 

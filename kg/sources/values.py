@@ -34,7 +34,7 @@ def _split_outside_brackets(text: str, separators: str) -> list[str]:
 
 
 def split_authors(value: object) -> tuple[str, ...]:
-    """Names with the given name first, from a list of names or of their parts, or from one string."""
+    """Iris with the given name first, from a list of names or of their parts, or from one string."""
     if isinstance(value, str):
         groups = re.split(r";|\band\b|(?<!\\)&", value)
         return tuple(name for group in groups for name in _names(group) if name != "others")

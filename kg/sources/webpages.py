@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from extractors.text import MarkKind
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.files import SourceFile
 from kg.sources.latex.commands import COMMANDS
 from kg.sources.latex.cursor import Cursor

@@ -1,1 +1,1 @@
-"""Where a graph is kept, and how it is asked: the folder, the embedded store, remote stores, SPARQL."""
+"""Where a graph is kept, and how it is asked: the folder, the embedded store, SPARQL."""

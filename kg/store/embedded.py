@@ -11,10 +11,10 @@ from typing import IO, cast
 
 import pyoxigraph as ox
 
-from extractors.errors import MathkgError
+from extractors.errors import FileError, MathkgError
+from kg.model.vocabulary import PREFIXES
 from kg.store.folder import Edition, current_edition
 from kg.store.results import TRIPLE, Result
-from kg.vocabulary import PREFIXES
 
 OXIGRAPH = "oxigraph"
 # RocksDB's failures reach Python as either.
@@ -95,7 +95,9 @@ def open_triples(edition: Edition) -> Iterator[IO[bytes]]:
         with gzip.open(edition.triples) as stream:
             yield cast(IO[bytes], stream)
     except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error, SyntaxError) as error:
-        raise MathkgError(f"{edition.triples} is missing or damaged ({error}). Build the graph again.") from error
+        raise FileError(
+            f"{edition.triples} is missing or damaged ({error}). Build the graph again.", edition.triples
+        ) from error
 
 
 def _reindex(edition: Edition) -> ox.Store:

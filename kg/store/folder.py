@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from extractors.errors import MathkgError
+from extractors.errors import FileError
+from kg.model.vocabulary import MANIFEST
 
 FORMAT_VERSION = 1
-MANIFEST = "mathkg.json"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +41,20 @@ def current_edition(folder: Path) -> Edition:
     path = folder / MANIFEST
     if not path.is_file():
         if folder.exists():
-            raise MathkgError(f"{folder} is not a graph. Give the folder that `mathkg build` made.")
+            raise FileError(f"{folder} is not a graph. Give the folder that `mathkg build` made.", folder)
         if re.match(r"[\w.-]+:\d", str(folder)):
-            raise MathkgError(f"{folder} does not exist. An endpoint's URL starts with http:// or https://")
-        raise MathkgError(f"{folder} does not exist. Build one with: mathkg build sample -o {shlex.quote(str(folder))}")
+            raise FileError(f"{folder} does not exist. An endpoint's URL starts with http:// or https://", folder)
+        raise FileError(
+            f"{folder} does not exist. Build one with: mathkg build sample -o {shlex.quote(str(folder))}", folder
+        )
     try:
         manifest = json.loads(path.read_bytes())
         if manifest["format"] > FORMAT_VERSION:
-            raise MathkgError(
+            raise FileError(
                 f"{folder} has format version {manifest['format']}, and this mathkg reads up to {FORMAT_VERSION}. "
-                "Upgrade mathkg."
+                "Upgrade mathkg.",
+                folder,
             )
         return Edition(folder, f"{int(manifest['digest'], 16):016x}", manifest["settings"])
     except (ValueError, KeyError, TypeError) as error:
-        raise MathkgError(f"{path} is damaged ({error}). Build the graph again.") from error
+        raise FileError(f"{path} is damaged ({error}). Build the graph again.", folder) from error

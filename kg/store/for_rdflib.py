@@ -8,9 +8,9 @@ import rdflib
 from oxrdflib import OxigraphStore
 from rdflib.query import Result
 
+from kg.model.vocabulary import PREFIXES
 from kg.store.embedded import open_triples
 from kg.store.folder import Edition
-from kg.vocabulary import PREFIXES
 
 
 class _PlainStrings(OxigraphStore):

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 
 from extractors.errors import MathkgError
-from kg.vocabulary import PREFIXES
+from kg.model.vocabulary import PREFIXES
 
 Node = NamedNode | Literal | BlankNode
 XSD = PREFIXES["xsd"]
@@ -86,4 +86,4 @@ def _binding(node: Node) -> dict[str, str]:
 
 class Store(Protocol):
     def run(self, sparql: str) -> Result:
-        """The whole answer, or a MathkgError. The prefixes of `kg.vocabulary` need no declaration."""
+        """The whole answer, or a MathkgError. The prefixes of `kg.model.vocabulary` need no declaration."""

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import pyoxigraph as ox
 
 from extractors.errors import MathkgError
+from kg.model.vocabulary import PREFIXES
 from kg.store.results import Node, Result
 from kg.store.sparql import skeleton
-from kg.vocabulary import PREFIXES
 
 _PLACEHOLDER = "urn:mathkg:variable:"
 

@@ -3,14 +3,14 @@
 import re
 from urllib.parse import urlencode
 
-from kg.web.atlas import Atlas
+from kg.web.snapshot import Snapshot
 
 _WEB = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE)
 
 
-def term_address(atlas: Atlas, iri: str, page: str = "concept") -> str:
+def term_address(snapshot: Snapshot, iri: str, page: str = "concept") -> str:
     """It ends as the term's IRI does, so a graph built with `--base http://HOST/concept/` has IRIs that resolve."""
-    return f"/{page}/{iri.removeprefix(atlas.names.base)}"
+    return f"/{page}/{iri.removeprefix(snapshot.iris.base)}"
 
 
 def document_address(iri: str) -> str:

@@ -12,12 +12,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from extractors.errors import MathkgError
-from kg.graph import Graph
-from kg.web.atlas import Atlases
+from kg.querying.reader import Reader
 from kg.web.guard import Guard
 from kg.web.negotiation import HTML, negotiate
 from kg.web.pages import concepts, documents, downloads, listings, querying
 from kg.web.rendering import render
+from kg.web.snapshot import Snapshots
 from kg.web.sparql.endpoint import sparql
 from kg.web.sparql.messages import RefusedError
 from kg.web.sparql.pool import Pool
@@ -48,11 +48,11 @@ ROUTES = [
 ]
 
 
-def create_app(graph: Graph, *, hosts: Sequence[str], pool: Pool) -> ASGIApp:
+def create_app(graph: Reader, *, hosts: Sequence[str], pool: Pool) -> ASGIApp:
     """`hosts` are the names, besides the loopback ones, that the server answers to."""
     failures = dict.fromkeys((MathkgError, HTTPException, ClientDisconnect), _failure)
     app = Starlette(routes=ROUTES, exception_handlers=failures)
-    app.state.pool, app.state.atlases = pool, Atlases(graph)
+    app.state.pool, app.state.snapshots = pool, Snapshots(graph)
     return Guard(app, hosts)
 
 

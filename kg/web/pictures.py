@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from kg.wording import cut
+from kg.model.display import cut
 
 WIDE, NARROW = 720, 340
 ROW = 30

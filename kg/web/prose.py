@@ -7,8 +7,9 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from extractors.identity import expand, join_keys, word_key
+from extractors.identity.formulas import FORMULA
 from extractors.identity.tex import plain
-from extractors.words import FORMULA, split_words
+from extractors.language.words import split_words
 from kg.web.mathml import formula
 
 # In tokens, with any articles and possessives; the longest terms have five or six words.

@@ -9,9 +9,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from extractors.identity.tex import plain
-from kg.templating import templates_in
+from kg.exports.templating import templates_in
 from kg.web import addresses, prose
-from kg.web.atlas import Atlas
+from kg.web.snapshot import Snapshot
 
 Item = TypeVar("Item")
 
@@ -51,13 +51,13 @@ def paged(request: Request, items: Sequence[Item], size: int) -> Page[Item]:
     return Page(shown, number, last, len(items), turn(number - 1), turn(number + 1))
 
 
-def current_atlas(request: Request) -> Atlas:
-    return request.app.state.atlases.current()
+def current_snapshot(request: Request) -> Snapshot:
+    return request.app.state.snapshots.current()
 
 
 def render(
-    request: Request, name: str, atlas: Atlas | None = None, /, *, status: int = 200, **values: Any
+    request: Request, name: str, snapshot: Snapshot | None = None, /, *, status: int = 200, **values: Any
 ) -> HTMLResponse:
-    values |= {"atlas": atlas, "status": status, "path": request.scope["path"]}
-    values["term_address"] = partial(addresses.term_address, atlas) if atlas else None
+    values |= {"snapshot": snapshot, "status": status, "path": request.scope["path"]}
+    values["term_address"] = partial(addresses.term_address, snapshot) if snapshot else None
     return HTMLResponse(_TEMPLATES.get_template(f"{name}.html").render(values), status, {"Vary": "Accept"})

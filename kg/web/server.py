@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 import uvicorn
 
 from extractors.errors import MathkgError
-from kg.graph import Graph
+from kg.querying.reader import Reader
 from kg.web.app import create_app
 from kg.web.requests import REQUEST_BYTES
 from kg.web.sparql.messages import Limits
@@ -25,7 +25,7 @@ GRACE_SECONDS = 5
 
 
 def serve(
-    graph: Graph,
+    graph: Reader,
     *,
     port: int = 8000,
     host: str = LOOPBACK,
@@ -41,7 +41,7 @@ def serve(
 
 
 @contextmanager
-def serving(graph: Graph, *, port: int = 0, limits: Limits = DEFAULT_LIMITS) -> Iterator[str]:
+def serving(graph: Reader, *, port: int = 0, limits: Limits = DEFAULT_LIMITS) -> Iterator[str]:
     """Serve on loopback from a background thread for the length of a `with` block, which is given the address."""
     with _listen(LOOPBACK, port) as listener:
         server = _Server(graph, (), limits)
@@ -56,7 +56,7 @@ def serving(graph: Graph, *, port: int = 0, limits: Limits = DEFAULT_LIMITS) -> 
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, graph: Graph, hosts: Sequence[str], limits: Limits) -> None:
+    def __init__(self, graph: Reader, hosts: Sequence[str], limits: Limits) -> None:
         self._pool = Pool(graph.embedded.folder, limits)
         config = uvicorn.Config(
             create_app(graph, hosts=hosts, pool=self._pool),

@@ -3,6 +3,7 @@ import pickle
 import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from urllib.parse import parse_qs
 
 import pytest
@@ -11,13 +12,14 @@ import kg
 from extractors import language
 from extractors.analysis import analyse
 from extractors.errors import MathkgError
-from extractors.opentapioca import OpenTapioca, server
-from extractors.opentapioca.catalogue import Catalogue, Item
+from extractors.grounding.catalogue import Catalogue, Item
+from extractors.opentapioca import OpenTapioca
 from extractors.tally import tally
 from extractors.text import Text
-from kg.indexes import Indexes
-from kg.linking import link
-from kg.records import Entry
+from kg.knowledge.links import link
+from kg.model.indexes import Indexes
+from kg.model.records import Concept
+from kg.remote.opentapioca import OpenTapiocaServer
 
 NOTHING = Catalogue.from_items(())
 CATALOGUE = Catalogue.from_items(
@@ -57,7 +59,11 @@ def test_it_abstains_on_letters_function_words_and_everyday_words():
 def test_settings_follow_the_indexes_and_survive_pickling():
     extractor = OpenTapioca(CATALOGUE, {})
     assert pickle.loads(pickle.dumps(OpenTapioca(CATALOGUE, {}))).settings == extractor.settings
-    others = OpenTapioca(NOTHING, {}), OpenTapioca(CATALOGUE, {"x": "x"}), OpenTapioca(NOTHING, {}, "http://127.0.0.1")
+    others = (
+        OpenTapioca(NOTHING, {}),
+        OpenTapioca(CATALOGUE, {"x": "x"}),
+        OpenTapioca(NOTHING, {}, OpenTapiocaServer.at("http://127.0.0.1")),
+    )
     assert len({extractor.settings, *(other.settings for other in others)}) == 4
 
 
@@ -108,7 +114,7 @@ class Tapioca(BaseHTTPRequestHandler):
 @pytest.fixture
 def tapioca(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(server, "RETRIES", server.RETRIES.new(backoff_factor=0))
+    monkeypatch.setattr("kg.remote.retries.time", SimpleNamespace(sleep=lambda seconds: None))
     with ThreadingHTTPServer(("127.0.0.1", 0), Tapioca) as mock:
         mock.queries, mock.failures, mock.url = [], [], f"http://127.0.0.1:{mock.server_port}"
         threading.Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()
@@ -118,28 +124,28 @@ def tapioca(monkeypatch):
 
 @pytest.mark.parametrize("path", ["", "/", "/api/annotate"])
 def test_a_server_gives_only_its_winning_concepts(tapioca, path):
-    extractor = OpenTapioca(NOTHING, {}, tapioca.url + path)
+    extractor = OpenTapioca(NOTHING, {}, OpenTapiocaServer.at(tapioca.url + path))
     assert accepted(extractor, "On 𝒞 and 𝔸, Euclid has a lax functor and a monad.") == {"functor", "monad"}
 
 
 @pytest.mark.parametrize("unit", ["𝒞 has a monad. ", "monad ", "monad," + "x" * 3000 + " "])
 def test_nothing_is_lost_to_the_servers_silent_limits(tapioca, unit):
     text = unit * (25_000 // len(unit))
-    found = server.annotate(tapioca.url, text)
+    found = OpenTapiocaServer.at(tapioca.url).annotate(text)
     assert [text[spot.start : spot.end] for spot in found] == ["monad"] * text.count("monad")
 
 
 def test_passing_failures_are_retried(tapioca):
     tapioca.failures += [(503, "<html>Busy</html>"), (500, "<html>Solr is down</html>")]
-    assert [spot.winner.id for spot in server.annotate(tapioca.url, "a monad")] == ["Q1"]
+    assert [spot.winner.id for spot in OpenTapiocaServer.at(tapioca.url).annotate("a monad")] == ["Q1"]
 
 
 @pytest.mark.parametrize(
     ("failures", "message"),
     [
-        ([(500, "<html>Solr is down</html>")] * 4, "answered 500"),
+        ([(500, "<html>Solr is down</html>")] * 5, "answered 500"),
         ([(403, "<html>Forbidden</html>")], "answered 403"),
-        ([(307, "")], "answered 307"),
+        ([(307, "")], "redirects to"),
         ([(200, "<html>Sign in</html>")], "not an OpenTapioca annotation"),
         ([(200, '{"annotations": [{"start": 0, "end": 2, "best_qid": "Q1"}]}')], "not an OpenTapioca annotation"),
     ],
@@ -148,7 +154,7 @@ def test_a_failure_is_one_clear_line_and_is_not_cached(tapioca, failures, messag
     tapioca.failures += failures
     cache = {}
     with pytest.raises(MathkgError, match=message) as error:
-        server.annotate(tapioca.url.replace("//", "//user:secret@"), "a monad", cache)
+        OpenTapiocaServer.at(tapioca.url.replace("//", "//user:secret@"), cache).annotate("a monad")
     assert not re.search("html|secret|\n", str(error.value))
     assert (len(tapioca.queries), cache) == (len(failures), {})
 
@@ -156,13 +162,18 @@ def test_a_failure_is_one_clear_line_and_is_not_cached(tapioca, failures, messag
 @pytest.mark.parametrize("url", ["", "tapioca", "file:///tmp", "http://", "http://["])
 def test_a_bad_url_is_refused(url):
     with pytest.raises(MathkgError, match="http:// or https://"):
-        OpenTapioca(NOTHING, {}, url)
+        OpenTapiocaServer.at(url)
 
 
 def test_a_server_chooses_the_links_and_its_replies_are_kept(tapioca):
     labels = ["monad", "functor", "lax", "strong monad", "Euclid"]
-    entries = [Entry(label.lower(), label, (), 1.0, 1, 1) for label in labels]
-    arguments = entries, {"strong monad": ["monad", "functor"]}, Indexes({}, NOTHING), tapioca.url, {}
+    entries = [Concept(label.lower(), label, (), 1.0, 1, 1) for label in labels]
+    arguments = (
+        entries,
+        {"strong monad": ["monad", "functor"]},
+        Indexes({}, NOTHING),
+        OpenTapiocaServer.at(tapioca.url, {}),
+    )
     links = link(*arguments)
     assert {key: found.wikidata.qid for key, found in links.items()} == {"monad": "Q1", "functor": "Q4"}
     assert links["monad"].wikidata.runners_up == ("Q3", "Q2")

@@ -1,6 +1,6 @@
 from extractors import language
 from extractors.identity import term_key
-from extractors.spotting import Spotter, sentence_keys
+from extractors.language.spotting import Spotter, sentence_keys
 from extractors.text import Text
 
 

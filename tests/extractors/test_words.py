@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from extractors.identity.formulas import FORMULA
 from extractors.language.sentences import LONGEST_SENTENCE, split_sentences
-from extractors.words import FORMULA, split_words
+from extractors.language.words import split_words
 
 PIECES = [*"$\\{}()[]-'.,*^_ \n\té∞1aS", "$$", "\\(", "\\)", "\\[", "\\]", "\n\n", "(co)", "functor", "i.e.", "\\text{"]
 TEX = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)

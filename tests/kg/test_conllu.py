@@ -1,6 +1,6 @@
 import io
 
-from kg.conllu import write_conllu
+from kg.exports.conllu import write_conllu
 
 
 def blocks(documents):

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from extractors.identity import term_key
-from kg.hierarchy import relate
-from kg.records import Entry
+from kg.knowledge.hierarchy import relate
+from kg.model.records import Concept
 
 
 def entries(*labels):
-    return [Entry(term_key(label), label, (), 1.0, 1, 1) for label in labels]
+    return [Concept(term_key(label), label, (), 1.0, 1, 1) for label in labels]
 
 
 def edges(labels, genera=None, superclasses=None):
@@ -109,7 +109,7 @@ def test_any_evidence_gives_a_reduced_order(keys, data):
     known = st.sampled_from([*keys, "absent"])
     genera = data.draw(st.dictionaries(known, known))
     superclasses = data.draw(st.dictionaries(known, st.lists(known, max_size=3)))
-    given_entries = [Entry(key, key, (), 1.0, 1, 1) for key in keys]
+    given_entries = [Concept(key, key, (), 1.0, 1, 1) for key in keys]
     found = relate(given_entries, genera, superclasses)
     assert found == sorted(set(found)) == relate(given_entries[::-1], genera, superclasses)
     assert all(edge.source in keys and edge.target in keys and edge.reason for edge in found)

@@ -4,8 +4,8 @@ import pytest
 
 from extractors.errors import MathkgError
 from extractors.identity import term_key
-from kg.indexes import STARTER, load_indexes
-from kg.vocabulary import nlab_url
+from kg.model.vocabulary import nlab_url
+from kg.sources.indexes import STARTER, load_indexes
 
 EXTRACT = """
 wd:Q1 rdfs:label "monade"@fr .

@@ -5,13 +5,14 @@ import json
 import pytest
 
 import kg
+from extractors.grounding.catalogue import Catalogue, Item
 from extractors.identity import term_key
-from extractors.opentapioca.catalogue import Catalogue, Item
-from kg.indexes import Indexes, load_indexes
-from kg.linking import link
-from kg.records import Entry
-from kg.sssom import write_sssom
-from kg.vocabulary import nlab_url
+from kg.exports.sssom import write_sssom
+from kg.knowledge.links import link
+from kg.model.indexes import Indexes
+from kg.model.records import Concept
+from kg.model.vocabulary import nlab_url
+from kg.sources.indexes import load_indexes
 
 ITEMS = [
     Item("Q101", "category theory"),
@@ -39,7 +40,7 @@ CARPENTRY = ["timber", "door hinge", "saw blade", *(f"plank {number}" for number
 
 def links_of(labels, indexes=INDEXES, score=1.0, variants=()):
     keys = [term_key(label) for label in labels]
-    entries = [Entry(key, label, variants, score, 3, 2) for key, label in zip(keys, labels, strict=True)]
+    entries = [Concept(key, label, variants, score, 3, 2) for key, label in zip(keys, labels, strict=True)]
     return link(entries, {key: [other for other in keys if other != key] for key in keys}, indexes)
 
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from pyoxigraph import Literal
 
 import kg
+from kg.model.vocabulary import Iris, is_iri
 from kg.store.sparql import FOLDER, catalogue
-from kg.vocabulary import Names, is_iri
 
 EXAMPLES = {"term": "monad", "document": "sample-01", "author": "author a"}
 OWN = [
@@ -90,7 +90,7 @@ def test_bound_text_stays_text(sample_graph, text):
 
 @given(st.text(st.characters(codec="utf-8"), min_size=1))
 def test_any_key_has_an_iri_of_its_own(key):
-    names = Names.under("https://example.org/kg")
+    names = Iris.under("https://example.org/kg")
     assert is_iri(names.term(key))
     assert names.key(names.term(key)) == key
 

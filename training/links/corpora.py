@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import kg
-from kg.records import Entry
+from kg.model.records import Concept
 
 STACKS = {
     "topology": ("topology", "sets"),
@@ -21,11 +21,11 @@ NAMES = (*STACKS, "planetmath", "arxiv", "nlab", "inspec")
 _TEST_ABSTRACTS = 40  # the first of Inspec
 
 
-def linker_input(name: str, data: Path) -> tuple[Sequence[Entry], Mapping[str, Sequence[str]]]:
+def linker_input(name: str, data: Path) -> tuple[Sequence[Concept], Mapping[str, Sequence[str]]]:
     """The entries and their neighbours, from a default build of one of `NAMES`."""
-    with TemporaryDirectory() as scratch, patch("kg.building.build.link", return_value={}) as link:
+    with TemporaryDirectory() as scratch, patch("kg.knowledge.links.stage.link", return_value={}) as link:
         kg.build(_source(name, data, Path(scratch)), Path(scratch, "graph"), data=data, jobs=1)
-    return link.call_args.args
+    return link.call_args.args[:2]
 
 
 def _source(name: str, data: Path, scratch: Path) -> Path:

@@ -11,7 +11,7 @@ from textwrap import wrap
 
 from extractors.identity import word_key
 
-TARGET = Path(__file__).parents[2] / "extractors" / "opentapioca" / "polysemy.txt"
+TARGET = Path(__file__).parents[2] / "extractors" / "grounding" / "polysemy.txt"
 
 
 def main(wordnet: Path) -> None:

@@ -13,15 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-from extractors.opentapioca.disambiguation import LEAST_CONFIDENCE
-from extractors.opentapioca.evidence import Context
-from kg.datafolder import data_folder
-from kg.indexes import load_indexes
-from kg.linking import as_spots
+from extractors.grounding.disambiguation import LEAST_CONFIDENCE
+from extractors.grounding.evidence import Context
+from kg.knowledge.links import usages_of
+from kg.sources.datafolder import data_folder
+from kg.sources.indexes import load_indexes
 from training.links.corpora import NAMES, linker_input
 
 HERE = Path(__file__).parent
-TARGET = HERE.parents[1] / "extractors" / "opentapioca" / "weights.json"
+TARGET = HERE.parents[1] / "extractors" / "grounding" / "weights.json"
 # The shared extract has no aliases or sitelinks to learn from. These only ever lower a candidate's odds.
 SET_WEIGHTS = {"alias": -1.5, "fewer sitelinks": -0.3}
 PENALTY = 0.5
@@ -29,16 +29,16 @@ FOLDS = 5  # by term, so that no term is scored by weights that saw it in anothe
 
 
 class Examples(NamedTuple):
-    """A row for each candidate. `spot` numbers the term in its corpus."""
+    """A row for each candidate. `usage` numbers the term in its corpus."""
 
     features: NDArray[np.float64]
     right: NDArray[np.bool_]
-    spot: NDArray[np.int64]
+    usage: NDArray[np.int64]
     fold: NDArray[np.int64]
 
     def where(self, rows: NDArray[np.bool_]) -> "Examples":
-        spot = np.unique(self.spot[rows], return_inverse=True)[1]
-        return Examples(self.features[rows], self.right[rows], spot, self.fold[rows])
+        usage = np.unique(self.usage[rows], return_inverse=True)[1]
+        return Examples(self.features[rows], self.right[rows], usage, self.fold[rows])
 
 
 def examples(data: Path) -> tuple[list[str], Examples]:
@@ -48,12 +48,14 @@ def examples(data: Path) -> tuple[list[str], Examples]:
             for row in csv.DictReader(file, delimiter="\t")
             for corpus in row["corpora"].split()
         }
-    indexes, number = load_indexes(data), {spot: row for row, spot in enumerate(labels)}
+    indexes, number = load_indexes(data), {usage: row for row, usage in enumerate(labels)}
     rows = [
-        (candidate.features, candidate.sense.qid in right, number[corpus, spot.key], crc32(spot.key.encode()) % FOLDS)
+        (candidate.features, candidate.sense.qid in right, number[corpus, usage.key], crc32(usage.key.encode()) % FOLDS)
         for corpus in NAMES
-        for spot, candidates in Context(as_spots(*linker_input(corpus, data), indexes), indexes.catalogue).candidates()
-        if (right := labels.get((corpus, spot.key)))
+        for usage, candidates in Context(
+            usages_of(*linker_input(corpus, data), indexes), indexes.catalogue
+        ).candidates()
+        if (right := labels.get((corpus, usage.key)))
         for candidate in candidates
     ]
     features, *columns = zip(*rows, strict=True)
@@ -62,13 +64,13 @@ def examples(data: Path) -> tuple[list[str], Examples]:
 
 
 def fit(train: Examples) -> NDArray[np.float64]:
-    """Maximise the probability of each spot's right senses together, or of "none" where no sense is right."""
-    none = np.bincount(train.spot, train.right) == 0
+    """Maximise the probability of each usage's right senses together, or of "none" where no sense is right."""
+    none = np.bincount(train.usage, train.right) == 0
 
     def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         odds = np.exp(train.features @ weights)
-        every, right = 1 + np.bincount(train.spot, odds), none + np.bincount(train.spot, odds * train.right)
-        slope = train.features.T @ (odds / every[train.spot] - odds * train.right / right[train.spot])
+        every, right = 1 + np.bincount(train.usage, odds), none + np.bincount(train.usage, odds * train.right)
+        slope = train.features.T @ (odds / every[train.usage] - odds * train.right / right[train.usage])
         return np.log(every / right).sum() + PENALTY * weights @ weights / 2, slope + PENALTY * weights
 
     return minimize(loss, np.zeros(train.features.shape[1]), jac=True, method="L-BFGS-B").x
@@ -79,15 +81,15 @@ def cross_validated(table: Examples) -> NDArray[np.float64]:
     for fold in range(FOLDS):
         held_out = table.fold == fold
         odds[held_out] = np.exp(table.features[held_out] @ fit(table.where(~held_out)))
-    return odds / (1 + np.bincount(table.spot, odds))[table.spot]
+    return odds / (1 + np.bincount(table.usage, odds))[table.usage]
 
 
 def main() -> None:
     names, table = examples(data_folder())
-    linkable = len(set(table.spot[table.right]))
-    print(f"{table.spot.max() + 1} terms, {linkable} with a right sense")
+    linkable = len(set(table.usage[table.right]))
+    print(f"{table.usage.max() + 1} terms, {linkable} with a right sense")
     for method, linked in (
-        ("only sense", np.bincount(table.spot)[table.spot] == 1),
+        ("only sense", np.bincount(table.usage)[table.usage] == 1),
         ("cross-validated", cross_validated(table) >= LEAST_CONFIDENCE),
     ):
         right = table.right[linked]

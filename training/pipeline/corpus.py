@@ -4,14 +4,15 @@ import gzip
 import json
 import random
 import re
-import tarfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from extractors.language.reading import reading
 from extractors.language.sentences import split_sentences
-from extractors.words import split_words
+from extractors.language.words import split_words
+from kg.sources import read
+from kg.sources.fields import clean_field
 
 HELD_OUT_SHARE = 15  # one document in so many
 HELD_OUT_TOKENS = 5_000  # of each source
@@ -25,22 +26,13 @@ INSPEC_TESTS = 40  # the first abstracts are kept for the off-topic test
 Sentence = list[str]
 
 
-def _prose(latex: str) -> str:
-    latex = re.sub(r"(?<!\\)%.*", "", latex.split("\\begin{document}")[-1].split("\\begin{thebibliography}")[0])
-    latex = re.sub(r"(?s)\\begin\{((?:equation|align|eqnarray|displaymath)\*?)\}.*?\\end\{\1\}", "$$x$$", latex)
-    latex = re.sub(r"\\(?:begin|end|label|(?:sub)*section\*?)\{[^}]*\}(?:\[[^\]]*\])?|\\item", "\n\n", latex)
-    latex = re.sub(r"\\cite(?:\[[^\]]*\])?\{[^}]*\}", "[1]", re.sub(r"\\(?:eq)?ref\{[^}]*\}", "2.1", latex))
-    latex = re.sub(r"\\(?:emph|text..|PMlink\w+)\{([^{}]*)\}(?:\{[^{}]*\})?", r"\1", latex)
-    return re.sub(r"\{\\(?:it|em|bf) ([^{}]*)\}", r"\1", latex).replace("~", " ")
-
-
 def _records(path: Path) -> list[dict]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
 def _arxiv(data: Path) -> list[str]:
     with gzip.open(data / "arxiv-definitions/definitions-CT-all.txt.gz", "rt", encoding="utf-8") as lines:
-        return [_prose(line) for line in lines]
+        return [clean_field(line, is_tex=True).text for line in lines]
 
 
 def _nlab(data: Path) -> list[str]:
@@ -49,13 +41,15 @@ def _nlab(data: Path) -> list[str]:
 
 
 def _planetmath(data: Path) -> list[str]:
-    return [_prose(path.read_text("utf-8", "replace")) for path in sorted(data.glob("planetmath/18/*.tex"))]
+    return _bodies(data / "planetmath/18")
 
 
 def _stacks(data: Path) -> list[str]:
-    with tarfile.open(data / "stacks.tar.xz") as archive:
-        files = [archive.extractfile(member) for member in archive if member.name.endswith(".tex")]
-        return [_prose(file.read().decode()) for file in files if file]
+    return _bodies(data / "stacks.tar.xz")
+
+
+def _bodies(source: Path) -> list[str]:
+    return [document.body for document in read([source], data=source.parent, on_problem=print)]
 
 
 def _inspec(data: Path) -> list[str]:
@@ -84,8 +78,8 @@ def labelling_plan(data: Path) -> Iterator[tuple[str, list[Sentence]]]:
     abstracts = [record["text"] for record in _records(data / "tac/corpus.jsonl")]
     random.Random(0).shuffle(abstracts)
     yield "test-tac", _take(_sentences(abstracts), TEST_TOKENS)
-    for name, (read, tokens) in SOURCES.items():
-        documents = read(data)
+    for name, (texts_of, tokens) in SOURCES.items():
+        documents = texts_of(data)
         random.Random(0).shuffle(documents)
         held_out = len(documents) // HELD_OUT_SHARE
         yield f"dev-{name}", _take(_clean(_sentences(documents[:held_out])), HELD_OUT_TOKENS)

@@ -19,7 +19,7 @@ from extractors.analysis import analyse
 from extractors.identity import expand, term_key
 from extractors.language import load
 from extractors.text import Analysis
-from kg.document import Document
+from kg.model.document import Document
 from kg.sources import read
 
 INSPEC_TESTS = 40

@@ -19,7 +19,7 @@ CUT_OFFS = np.arange(0.1, 0.7, 0.01).round(2)
 # F1 is flat near its best, so the curve is averaged over so many neighbouring cut-offs before the peak is taken.
 SMOOTHING = 9
 # One is not mathematics, and the other is scored against.
-NO_SAY = (FOREIGN, "experts")
+NOT_FOR_CUT_OFFS = (FOREIGN, "experts")
 
 
 def for_tier(tier: Tier, examples: Sequence[Examples]) -> list[Examples]:
@@ -39,10 +39,12 @@ def f1_curve(tier: Tier, examples: Examples, logits: Matrix) -> NDArray[np.float
 
 
 def cut_off(tier: Tier, examples: Sequence[Examples]) -> float:
-    """The cut-off with the best mean cross-validated F1 over the whole corpora, other than those of `NO_SAY`."""
+    """The cut-off with the best mean cross-validated F1 over the whole corpora but `NOT_FOR_CUT_OFFS`."""
     pairs = zip(examples, held_out_logits(tier, examples, SETTINGS[tier]), strict=True)
     curves = [
-        (each, f1_curve(tier, each, logits)) for each, logits in pairs if each.whole and each.source not in NO_SAY
+        (each, f1_curve(tier, each, logits))
+        for each, logits in pairs
+        if each.whole and each.source not in NOT_FOR_CUT_OFFS
     ]
     mean = np.mean([curve for _, curve in curves], axis=0)
     best = int(np.convolve(mean, np.ones(SMOOTHING), "same").argmax())
@@ -60,7 +62,7 @@ def train(examples: Sequence[Examples]) -> Scorer:
 
 
 def save(scorer: Scorer) -> None:
-    networks = {"concept": scorer.concept, "key": scorer.key}
+    networks = {"concept": scorer.concept, "key": scorer.key_term}
     arrays = {
         f"{tier}_{part}": array for tier, network in networks.items() for part, array in network._asdict().items()
     }

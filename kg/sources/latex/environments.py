@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from kg.document import locate
+from kg.model.document import locate
 from kg.sources.latex.cursor import BLANK_LINE, Cursor
 from kg.sources.latex.macros import STAR, Macro, read_name, read_signature
 from kg.sources.latex.scanner import CODE_ARGUMENT, Handler, Scanner
@@ -122,7 +122,7 @@ def _begin_document(scanner: Scanner) -> None:
     if scanner.documents == 1:
         preamble, (start, stop) = scanner.prose.finish(), scanner.abstract
         scanner.prose, scanner.groups, scanner.footnotes, scanner.statements = Prose(), [], [], []
-        scanner.prose.add(preamble.text[start:stop], *locate(preamble.anchors, start))
+        scanner.prose.add(preamble.text[start:stop], *locate(preamble.origins, start))
         scanner.abstract = 0, scanner.prose.length
         scanner.prose.paragraph()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, escapes
 from kg.sources.identifiers import url_of
 from kg.sources.latex.commands import COMMANDS

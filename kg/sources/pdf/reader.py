@@ -8,7 +8,7 @@ import pypdfium2
 
 from extractors.errors import MathkgError
 from extractors.text import MarkKind
-from kg.document import Document, Problem
+from kg.model.document import Document, Problem
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions
 from kg.sources.pdf import spelling

@@ -7,16 +7,16 @@ from urllib.parse import unquote_plus
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from kg.glossary import GlossaryEntry
-from kg.graph import UnknownTermError
-from kg.vocabulary import unslug
+from extractors.errors import UnknownTermError
+from kg.model.vocabulary import unslug
+from kg.querying.glossary import GlossaryEntry
 from kg.web.addresses import term_address
-from kg.web.atlas import Atlas
 from kg.web.pages.linked_data import rdf_if_wanted
 from kg.web.pictures import NARROW, WIDE, Tie, fan
 from kg.web.prose import highlighted
-from kg.web.rendering import current_atlas, paged, render
+from kg.web.rendering import current_snapshot, paged, render
 from kg.web.search import LONGEST_SEARCH
+from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import RefusedError
 
 TIES_DRAWN = 20
@@ -34,51 +34,51 @@ USES_A_PAGE, NAMES_A_PAGE = 40, 150
 
 
 def concept(request: Request) -> Response:
-    atlas = current_atlas(request)
+    snapshot = current_snapshot(request)
     try:
-        iri = _named(request, atlas)
+        iri = _named(request, snapshot)
     except RefusedError:
         if "text/html" not in request.headers.get("accept", ""):
             raise
-        return _absent(request, atlas)
-    if iri != _spelt(request, atlas):
+        return _absent(request, snapshot)
+    if iri != _spelt(request, snapshot):
         query = request.scope["query_string"].decode("latin-1")
-        return RedirectResponse(f"{term_address(atlas, iri)}?{query}".removesuffix("?"), 303)
-    if rdf := rdf_if_wanted(request, atlas, iri):
+        return RedirectResponse(f"{term_address(snapshot, iri)}?{query}".removesuffix("?"), 303)
+    if rdf := rdf_if_wanted(request, snapshot, iri):
         return rdf
-    entry = atlas.entry(iri)
-    keys, ties = atlas.keys(entry.term), _ties(entry, atlas)
+    entry = snapshot.entry(iri)
+    keys, ties = snapshot.keys(entry.term), _ties(entry, snapshot)
     return render(
         request,
         "concept",
-        atlas,
+        snapshot,
         entry=entry,
         relations=RELATIONS,
         nlab_name=unquote_plus((entry.term.nlab or "").partition("/show/")[2]) or entry.term.label,
         highlight=lambda text: highlighted(text, keys),
         fans=[fan(entry.term.label, ties, width) for width in (WIDE, NARROW)] if ties else [],
-        absence="" if entry.term.score is not None else atlas.graph.why_absent(entry.term.label),
+        absence="" if entry.term.score is not None else snapshot.graph.why_absent(entry.term.label),
     )
 
 
 def related(request: Request) -> Response:
-    atlas, relation = current_atlas(request), request.query_params.get("by", "")
+    snapshot, relation = current_snapshot(request), request.query_params.get("by", "")
     if relation not in RELATIONS:
         raise RefusedError(404, f"There is no relation {relation!r}. There are: {', '.join(RELATIONS)}.")
-    entry = atlas.entry(_named(request, atlas))
-    page = paged(request, atlas.known(other.iri for other in getattr(entry, relation)), NAMES_A_PAGE)
-    return render(request, "related", atlas, term=entry.term, heading=RELATIONS[relation], page=page)
+    entry = snapshot.entry(_named(request, snapshot))
+    page = paged(request, snapshot.known(other.iri for other in getattr(entry, relation)), NAMES_A_PAGE)
+    return render(request, "related", snapshot, term=entry.term, heading=RELATIONS[relation], page=page)
 
 
 def uses(request: Request) -> Response:
-    atlas = current_atlas(request)
-    if not (term := atlas.terms.get(_named(request, atlas))):
+    snapshot = current_snapshot(request)
+    if not (term := snapshot.terms.get(_named(request, snapshot))):
         raise RefusedError(404, "The graph records uses only of concepts and flagged terms.")
-    sentences = sorted(node.value for (node,) in atlas.ask("term-sentences", "term", [term.iri]).rows if node)
-    page, keys = paged(request, sentences, USES_A_PAGE), atlas.keys(term)
-    by_document = groupby(atlas.ask("sentences", "sentence", page.items), key=lambda row: row["document"])
+    sentences = sorted(node.value for (node,) in snapshot.ask("term-sentences", "term", [term.iri]).rows if node)
+    page, keys = paged(request, sentences, USES_A_PAGE), snapshot.keys(term)
+    by_document = groupby(snapshot.ask("sentences", "sentence", page.items), key=lambda row: row["document"])
     groups = [(iri, [highlighted(row["text"], keys) for row in rows]) for iri, rows in by_document]
-    return render(request, "uses", atlas, term=term, page=page, groups=groups)
+    return render(request, "uses", snapshot, term=term, page=page, groups=groups)
 
 
 def _typed(request: Request) -> str:
@@ -86,28 +86,30 @@ def _typed(request: Request) -> str:
     return unslug(request.scope["raw_path"].decode(errors="replace").split("/", 2)[-1])
 
 
-def _spelt(request: Request, atlas: Atlas) -> str:
-    return atlas.names.term(_typed(request))
+def _spelt(request: Request, snapshot: Snapshot) -> str:
+    return snapshot.iris.term(_typed(request))
 
 
-def _named(request: Request, atlas: Atlas) -> str:
+def _named(request: Request, snapshot: Snapshot) -> str:
     """The IRI of the term that the address names, by its key or in any spelling."""
-    if (iri := _spelt(request, atlas)) in atlas.terms:
+    if (iri := _spelt(request, snapshot)) in snapshot.terms:
         return iri
     name = _typed(request)[:LONGEST_SEARCH]
     try:
-        return atlas.graph.find_term(name).value
+        return snapshot.graph.find_term(name).value
     except UnknownTermError as error:
         raise RefusedError(404, f"The graph has no term {name!r}.") from error
 
 
-def _absent(request: Request, atlas: Atlas) -> Response:
+def _absent(request: Request, snapshot: Snapshot) -> Response:
     name = _typed(request)[:LONGEST_SEARCH]
-    near = [atlas.ranked[number] for number in atlas.term_index.find(name, 12).numbers]
-    return render(request, "absent", atlas, status=404, typed=name, reason=atlas.graph.why_absent(name), near=near)
+    near = [snapshot.ranked[number] for number in snapshot.term_index.find(name, 12).numbers]
+    return render(
+        request, "absent", snapshot, status=404, typed=name, reason=snapshot.graph.why_absent(name), near=near
+    )
 
 
-def _ties(entry: GlossaryEntry, atlas: Atlas) -> list[Tie]:
+def _ties(entry: GlossaryEntry, snapshot: Snapshot) -> list[Tie]:
     def candidates() -> Iterator[tuple[str, str, str, float]]:
         for relation, count in KIN_DRAWN.items():
             yield from ((other.iri, relation, RELATIONS[relation], 0.3) for other in getattr(entry, relation)[:count])
@@ -117,6 +119,6 @@ def _ties(entry: GlossaryEntry, atlas: Atlas) -> list[Tie]:
 
     ties: dict[str, Tie] = {}
     for iri, kind, note, strength in candidates():
-        if term := atlas.terms.get(iri):
+        if term := snapshot.terms.get(iri):
             ties.setdefault(iri, Tie(iri, term.label, kind, note, strength, term.documents))
     return list(ties.values())[:TIES_DRAWN]

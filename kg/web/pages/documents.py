@@ -9,13 +9,13 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kg.terms import TermRecord, best_first
+from kg.model.terms import TermRecord, best_first
 from kg.web.addresses import term_address
-from kg.web.atlas import Atlas
 from kg.web.pages.linked_data import rdf_if_wanted
 from kg.web.prose import marked, spot
-from kg.web.rendering import current_atlas, paged, render
+from kg.web.rendering import current_snapshot, paged, render
 from kg.web.requests import parameters
+from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import RefusedError
 
 DOCUMENTS_A_PAGE, SENTENCES_A_PAGE = 50, 120
@@ -27,8 +27,8 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 class _Linker:
     """Links the terms in texts, and remembers the concepts that it has linked."""
 
-    def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
         self._linked: set[TermRecord] = set()
 
     def link(self, text: str, terms: Mapping[str, TermRecord]) -> Markup:
@@ -36,7 +36,7 @@ class _Linker:
             self._linked.add(term := terms[key])
             tier = "flagged" if term.flagged else "key" if term.key else "plain"
             return Markup('<a class="term {}" href="{}">{}</a>').format(
-                tier, term_address(self._atlas, term.iri), words
+                tier, term_address(self._snapshot, term.iri), words
             )
 
         return marked(text, spot(text, terms), anchor)
@@ -47,21 +47,21 @@ class _Linker:
 
 
 def documents(request: Request) -> Response:
-    atlas = current_atlas(request)
-    return render(request, "documents", atlas, page=paged(request, atlas.listings, DOCUMENTS_A_PAGE))
+    snapshot = current_snapshot(request)
+    return render(request, "documents", snapshot, page=paged(request, snapshot.listings, DOCUMENTS_A_PAGE))
 
 
 def document(request: Request) -> Response:
-    atlas, name = current_atlas(request), request.query_params.get("id", "")
-    if not (listing := atlas.documents.get(name) or atlas.documents.get(atlas.names.document(name))):
+    snapshot, name = current_snapshot(request), request.query_params.get("id", "")
+    if not (listing := snapshot.documents.get(name) or snapshot.documents.get(snapshot.iris.document(name))):
         raise RefusedError(404, f"The graph has no document {name!r}.")
-    if rdf := rdf_if_wanted(request, atlas, listing.iri):
+    if rdf := rdf_if_wanted(request, snapshot, listing.iri):
         return rdf
-    sentences = list(atlas.ask("document-sentences", "document", [listing.iri]))
+    sentences = list(snapshot.ask("document-sentences", "document", [listing.iri]))
     page = paged(request, [row for row in sentences if row["offset"] is not None], SENTENCES_A_PAGE)
     heading = [row["sentence"] for row in sentences if row["offset"] is None]
-    mentioned = _mentioned(atlas, [*heading, *(row["sentence"] for row in page.items)])
-    linker = _Linker(atlas)
+    mentioned = _mentioned(snapshot, [*heading, *(row["sentence"] for row in page.items)])
+    linker = _Linker(snapshot)
     title = linker.link(listing.title, {key: term for iri in heading for key, term in mentioned[iri].items()})
     paragraphs: list[list[Markup]] = []
     for row in page.items:
@@ -71,14 +71,14 @@ def document(request: Request) -> Response:
     return render(
         request,
         "document",
-        atlas,
+        snapshot,
         listing=listing,
         linked_title=title,
         page=page,
         paragraphs=[Markup(" ").join(paragraph) for paragraph in paragraphs],
-        keywords=[row["keyword"] for row in atlas.ask("document-keywords", "document", [listing.iri])],
+        keywords=[row["keyword"] for row in snapshot.ask("document-keywords", "document", [listing.iri])],
         concepts=linker.concepts,
-        similar=atlas.similar(linker.concepts, but=listing.iri),
+        similar=snapshot.similar(linker.concepts, but=listing.iri),
     )
 
 
@@ -90,28 +90,28 @@ async def paste(request: Request) -> Response:
 
 
 def _pasted(request: Request, text: str) -> Response:
-    atlas, is_too_long = current_atlas(request), len(text) > LONGEST_PASTE
-    linker = _Linker(atlas)
+    snapshot, is_too_long = current_snapshot(request), len(text) > LONGEST_PASTE
+    linker = _Linker(snapshot)
     paragraphs = [
-        linker.link(part, atlas.by_key) for part in _BLANK_LINE.split("" if is_too_long else text.strip()) if part
+        linker.link(part, snapshot.by_key) for part in _BLANK_LINE.split("" if is_too_long else text.strip()) if part
     ]
     return render(
         request,
         "paste",
-        atlas,
+        snapshot,
         status=413 if is_too_long else 200,
         text=text,
         limit=LONGEST_PASTE,
         paragraphs=paragraphs,
         concepts=linker.concepts,
-        similar=atlas.similar(linker.concepts),
+        similar=snapshot.similar(linker.concepts),
     )
 
 
-def _mentioned(atlas: Atlas, sentences: list[str]) -> dict[str, dict[str, TermRecord]]:
+def _mentioned(snapshot: Snapshot, sentences: list[str]) -> dict[str, dict[str, TermRecord]]:
     """Each sentence's terms by key. The graph says which terms a sentence mentions, but not where."""
     mentioned: dict[str, dict[str, TermRecord]] = defaultdict(dict)
-    for row in atlas.ask("sentence-terms", "sentence", sentences):
-        for term in atlas.known([row["term"]]):
-            mentioned[row["sentence"]] |= dict.fromkeys(atlas.keys(term), term)
+    for row in snapshot.ask("sentence-terms", "sentence", sentences):
+        for term in snapshot.known([row["term"]]):
+            mentioned[row["sentence"]] |= dict.fromkeys(snapshot.keys(term), term)
     return mentioned

@@ -5,18 +5,18 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import lru_cache
+from importlib.resources import files
 from pathlib import Path
 
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
 
-import kg.ontology
 from extractors.errors import MathkgError
-from kg.export import WRITERS
-from kg.web.atlas import Atlas
+from kg.exports.formats import WRITERS, export
 from kg.web.guard import POLICY
-from kg.web.rendering import current_atlas, render
+from kg.web.rendering import current_snapshot, render
+from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import RefusedError
 
 DESCRIPTIONS = {
@@ -40,34 +40,34 @@ _ONE_EXPORT = threading.Lock()
 
 
 def evaluation(request: Request) -> Response:
-    atlas = current_atlas(request)
+    snapshot = current_snapshot(request)
     try:
-        page = render(request, "evaluation", atlas, report=Markup(_report(atlas)))
+        page = render(request, "evaluation", snapshot, report=Markup(_report(snapshot)))
     except MathkgError as error:
-        return render(request, "evaluation", atlas, report=None, reason=str(error))
+        return render(request, "evaluation", snapshot, report=None, reason=str(error))
     page.headers.update(REPORT_HEADERS)
     return page
 
 
 def report(request: Request) -> Response:
-    return HTMLResponse(_report(current_atlas(request)), headers=REPORT_HEADERS)
+    return HTMLResponse(_report(current_snapshot(request)), headers=REPORT_HEADERS)
 
 
 def downloads(request: Request) -> Response:
     formats = {ending: DESCRIPTIONS.get(ending, (ending, "")) for ending in WRITERS}
-    return render(request, "downloads", current_atlas(request), formats=formats)
+    return render(request, "downloads", current_snapshot(request), formats=formats)
 
 
 def download(request: Request) -> Response:
     name = request.path_params["name"]
     if name == "ontology.ttl":
-        return FileResponse(Path(kg.ontology.__file__).with_name("mathkg.ttl"), media_type="text/turtle", filename=name)
+        return FileResponse(str(files("kg.ontology") / "mathkg.ttl"), media_type="text/turtle", filename=name)
     if name not in (names := [f"graph{ending}" for ending in WRITERS]):
         raise RefusedError(404, f"There is no such download. There are: {', '.join(names)}, ontology.ttl.")
     with ExitStack() as stack:
         path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mathkg-")), name)
         with _ONE_EXPORT:
-            current_atlas(request).graph.export(path)
+            export(current_snapshot(request).graph, path)
         headers = {"Content-Disposition": f'attachment; filename="{name}"', "Content-Length": str(path.stat().st_size)}
         return StreamingResponse(_pieces(path, stack.pop_all()), 200, headers, "application/octet-stream")
 
@@ -79,7 +79,7 @@ def _pieces(path: Path, scratch: ExitStack) -> Iterator[bytes]:
 
 
 @lru_cache(maxsize=1)
-def _report(atlas: Atlas) -> str:
+def _report(snapshot: Snapshot) -> str:
     from kg.evaluation.report import render_report
 
-    return render_report(atlas.graph)
+    return render_report(snapshot.graph)

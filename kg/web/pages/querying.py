@@ -13,14 +13,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from extractors.errors import MathkgError
-from kg.spreadsheet import write_csv
+from kg.exports.spreadsheet import write_csv
+from kg.model.vocabulary import PREFIXES
 from kg.store.results import TRIPLE, python_value
 from kg.store.sparql import Query, catalogue
-from kg.vocabulary import PREFIXES
 from kg.web.addresses import address, community_address, document_address, outside_address, term_address
-from kg.web.atlas import Atlas
 from kg.web.prose import typeset
-from kg.web.rendering import current_atlas, paged, render
+from kg.web.rendering import current_snapshot, paged, render
+from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import Answer, RefusedError
 
 FIRST_EXAMPLE = "widespread-concepts"
@@ -48,29 +48,29 @@ class Cell(NamedTuple):
 
 
 async def query(request: Request) -> Response:
-    atlas, given = await run_in_threadpool(current_atlas, request), request.query_params
+    snapshot, given = await run_in_threadpool(current_snapshot, request), request.query_params
     name = given.get("name", FIRST_EXAMPLE)
     if name not in catalogue():
         raise RefusedError(404, f"There is no shipped query {name!r}. There are: {', '.join(catalogue())}.")
     text = given.get("sparql", catalogue()[name].text).replace("\r\n", "\n")
-    fields = _fields(request, atlas, Query(text[:LONGEST_QUERY]))
-    page = partial(render, request, "query", atlas, name=name, examples=catalogue(), text=text, fields=fields)
+    fields = _fields(request, snapshot, Query(text[:LONGEST_QUERY]))
+    page = partial(render, request, "query", snapshot, name=name, examples=catalogue(), text=text, fields=fields)
     try:
-        sparql = await run_in_threadpool(_prepared, atlas, text, fields)
+        sparql = await run_in_threadpool(_prepared, snapshot, text, fields)
         answer = await request.app.state.pool.ask(sparql, _TSV, _N_TRIPLES, request.is_disconnected)
     except MathkgError as error:
         status = error.status if isinstance(error, RefusedError) else 400
         return page(status=status, error=str(error), table=None)
     if given.get("format") == "csv":
         return await run_in_threadpool(_spreadsheet, answer)
-    table = await run_in_threadpool(_table, request, atlas, answer)
+    table = await run_in_threadpool(_table, request, snapshot, answer)
     links = {"csv": address("/query", **{**given, "format": "csv"}), "raw": address("/sparql", query=sparql)}
     return await run_in_threadpool(page, error=None, table=table | links)
 
 
-def _fields(request: Request, atlas: Atlas, asked: Query) -> list[Field]:
+def _fields(request: Request, snapshot: Snapshot, asked: Query) -> list[Field]:
     """An example that has just been chosen is filled in from the graph, so that it shows something at once."""
-    suggested = {} if "sparql" in request.query_params else _suggestions(atlas)
+    suggested = {} if "sparql" in request.query_params else _suggestions(snapshot)
     return [
         Field(name, request.query_params.get(FIELD + name, suggested.get(name, "")).strip(), default)
         for name, default in asked.parameters.items()
@@ -78,23 +78,23 @@ def _fields(request: Request, atlas: Atlas, asked: Query) -> list[Field]:
     ]
 
 
-def _suggestions(atlas: Atlas) -> dict[str, str]:
-    defined = (term for term in atlas.key_terms if term.definition and " " in term.label)
-    term = next(defined, None) or next(iter(atlas.concepts), None)
+def _suggestions(snapshot: Snapshot) -> dict[str, str]:
+    defined = (term for term in snapshot.key_terms if term.definition and " " in term.label)
+    term = next(defined, None) or next(iter(snapshot.concepts), None)
     return {
         "term": term.label if term else "",
-        "document": next((listing.iri for listing in atlas.listings), ""),
-        "author": next((author for listing in atlas.listings for author in listing.authors), ""),
+        "document": next((listing.iri for listing in snapshot.listings), ""),
+        "author": next((author for listing in snapshot.listings for author in listing.authors), ""),
     }
 
 
-def _prepared(atlas: Atlas, text: str, fields: list[Field]) -> str:
+def _prepared(snapshot: Snapshot, text: str, fields: list[Field]) -> str:
     if len(text) > LONGEST_QUERY:
         raise RefusedError(413, f"This page takes queries of up to {LONGEST_QUERY:,} characters. Post it to /sparql.")
     for field in fields:
         if field.default is None and not field.value:
             raise MathkgError(f"This query needs a value for {field.name}.")
-    return atlas.graph.prepare(Query(text), {field.name: field.value for field in fields if field.value})
+    return snapshot.graph.prepare(Query(text), {field.name: field.value for field in fields if field.value})
 
 
 def _rows(answer: Answer) -> tuple[Sequence[str], Iterator[Sequence[Any]]]:
@@ -107,10 +107,10 @@ def _rows(answer: Answer) -> tuple[Sequence[str], Iterator[Sequence[Any]]]:
     return [variable.value for variable in found.variables], map(tuple, found)
 
 
-def _table(request: Request, atlas: Atlas, answer: Answer) -> dict[str, Any]:
+def _table(request: Request, snapshot: Snapshot, answer: Answer) -> dict[str, Any]:
     (header, rows), page = _rows(answer), paged(request, range(answer.rows), ROWS_A_PAGE)
     shown = islice(rows, (page.number - 1) * ROWS_A_PAGE, page.number * ROWS_A_PAGE)
-    return {"header": header, "page": page, "rows": [[_cell(atlas, node) for node in row] for row in shown]}
+    return {"header": header, "page": page, "rows": [[_cell(snapshot, node) for node in row] for row in shown]}
 
 
 def _spreadsheet(answer: Answer) -> Response:
@@ -123,10 +123,10 @@ def _value(node: Any) -> Any:
     return str(node) if isinstance(node, ox.Triple) else python_value(node)
 
 
-def _cell(atlas: Atlas, node: Any) -> Cell:
+def _cell(snapshot: Snapshot, node: Any) -> Cell:
     value = _value(node)
     if isinstance(node, ox.NamedNode):
-        return _resource(atlas, value)
+        return _resource(snapshot, value)
     if isinstance(value, bool):
         return Cell("yes" if value else "no")
     if isinstance(value, int | float):
@@ -135,16 +135,16 @@ def _cell(atlas: Atlas, node: Any) -> Cell:
     return Cell(typeset(text[:LONGEST_CELL]) + "…" * (len(text) > LONGEST_CELL))
 
 
-def _resource(atlas: Atlas, iri: str) -> Cell:
-    local = ":" + iri.removeprefix(atlas.names.base) if iri.startswith(atlas.names.base) else None
+def _resource(snapshot: Snapshot, iri: str) -> Cell:
+    local = ":" + iri.removeprefix(snapshot.iris.base) if iri.startswith(snapshot.iris.base) else None
     prefixed = next(
         (iri.replace(start, f"{name}:", 1) for name, start in PREFIXES.items() if iri.startswith(start)), None
     )
     shown = (local or prefixed or iri)[:LONGEST_CELL]
-    if iri in atlas.terms:
-        return Cell(shown, "iri", term_address(atlas, iri))
-    if iri in atlas.documents:
+    if iri in snapshot.terms:
+        return Cell(shown, "iri", term_address(snapshot, iri))
+    if iri in snapshot.documents:
         return Cell(shown, "iri", document_address(iri))
-    if iri in atlas.communities:
+    if iri in snapshot.communities:
         return Cell(shown, "iri", community_address(iri))
     return Cell(shown, "iri", None if local or iri.startswith(PREFIXES["mk"]) else outside_address(iri))

@@ -4,7 +4,7 @@ import pyoxigraph as ox
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from kg.vocabulary import expand
+from kg.model.vocabulary import expand
 from kg.web.negotiation import HTML, RDF, RESULTS, negotiate
 from kg.web.requests import FORM, body_text, content_type, parameters
 from kg.web.sparql.messages import RefusedError

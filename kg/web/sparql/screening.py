@@ -1,6 +1,7 @@
 """Refusing SERVICE, and the operating system's guarantee behind that refusal."""
 
 import ctypes
+import os
 import platform
 import re
 import struct
@@ -8,8 +9,8 @@ import sys
 
 import pyoxigraph as ox
 
+from kg.model.vocabulary import PREFIXES
 from kg.store.sparql import skeleton
-from kg.vocabulary import PREFIXES
 from kg.web.sparql.messages import RefusedError
 
 READ_ONLY = "This endpoint is read-only: it takes no SPARQL updates."
@@ -53,7 +54,10 @@ def _syntax_error(sparql: str) -> SyntaxError | None:
 
 
 def forgo_network() -> None:
-    """On Linux, have the kernel deny this thread, and those it goes on to start, any new socket."""
+    """On Linux, have the kernel deny this thread, and those it goes on to start, any new socket.
+
+    Raises `RefusedError` if the kernel will not.
+    """
     if sys.platform != "linux" or platform.machine() not in _SOCKET_CALLS:
         return
     architecture, socket_call = _SOCKET_CALLS[platform.machine()]
@@ -67,6 +71,12 @@ def forgo_network() -> None:
     ]
     code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
     program = struct.pack("HP", len(steps), ctypes.addressof(code))
-    prctl, word = ctypes.CDLL(None).prctl, ctypes.c_ulong
-    prctl(_PR_SET_NO_NEW_PRIVS, word(1), word(0), word(0), word(0))
-    prctl(_PR_SET_SECCOMP, word(_SECCOMP_MODE_FILTER), program, word(0), word(0))
+    _prctl(_PR_SET_NO_NEW_PRIVS, 1, ctypes.c_ulong(0))
+    _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program)
+
+
+def _prctl(option: int, first: int, second: object) -> None:
+    word = ctypes.c_ulong
+    if ctypes.CDLL(None, use_errno=True).prctl(option, word(first), second, word(0), word(0)):
+        cause = os.strerror(ctypes.get_errno())
+        raise RefusedError(503, f"No query is run, since this system will not cut it off from the network: {cause}.")

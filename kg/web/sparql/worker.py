@@ -12,8 +12,8 @@ from typing import Any
 import pyoxigraph as ox
 
 from extractors.errors import MathkgError
+from kg.model.vocabulary import PREFIXES
 from kg.store.embedded import EmbeddedStore
-from kg.vocabulary import PREFIXES
 from kg.web.sparql.messages import MEGABYTE, Answer, Job, RefusedError, stopped
 from kg.web.sparql.screening import forgo_network, invalid, refuse_service
 
@@ -70,6 +70,7 @@ def _evaluate(store: ox.Store, job: Job) -> Answer:
 
 def _reply(store: EmbeddedStore, job: Job) -> None:
     try:
+        forgo_network()
         media_type, rows, body = answer(store, job)
         heading: dict[str, Any] = {"media_type": media_type, "rows": rows}
     except BaseException as error:  # A panic in the engine is no Exception, and the server must hear of it too.
@@ -83,7 +84,6 @@ def _reply(store: EmbeddedStore, job: Job) -> None:
 def main() -> None:
     """The main thread only listens, so the process ends as soon as its server does, even in mid-query."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    forgo_network()
     threading.stack_size(STACK_BYTES)
     store = EmbeddedStore(Path(sys.argv[1]))
     for line in sys.stdin.buffer:

@@ -158,7 +158,7 @@ def in_rdflib(sample_graph, tmp_path_factory):
 @pytest.mark.parametrize(
     ("name", "bind"),
     [
-        *((f"evaluation/{name}", {}) for name in ("scores", "lists", "runs", "rankings")),
+        *((f"evaluation/{name}", {}) for name in ("lists", "runs", "rankings")),
         *((name, bind) for name in ("scores", "misses", "false-hits") for bind in ({}, BOTH)),
         ("misses", {"tier": "key", "filtered": 1}),
         ("list-overlap", {}),

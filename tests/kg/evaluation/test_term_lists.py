@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from extractors.errors import MathkgError
-from kg.term_lists import read_term_list
+from kg.sources.term_lists import read_term_list
 
 TERMS = ["monad", "(2,1)-category", "étale space"]
 

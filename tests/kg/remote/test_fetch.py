@@ -9,7 +9,7 @@ import pytest
 import kg
 from kg import MathkgError
 from kg.fetch import Addresses, arxiv, fetch, pinned, wikidata
-from kg.indexes.wikidata import read_items
+from kg.sources.indexes.wikidata import read_items
 
 ABSTRACTS = json.dumps([{"url": "urn:1", "title": "Étale maps", "abstract": "On sites.", "keywords": ["k"]}]).encode()
 CONTENTS = {"tac/tac_abstracts.json": ABSTRACTS, "nlab/page_names.txt": b"monad\n", "nlab/nlab_examples.csv": b"A.\n"}
@@ -45,6 +45,7 @@ def waits(monkeypatch):
     asked = []
     clock = type("Clock", (), {"sleep": staticmethod(asked.append), "monotonic": staticmethod(lambda: sum(asked))})
     monkeypatch.setattr("kg.fetch.client.time", clock)
+    monkeypatch.setattr("kg.remote.retries.time", clock)
     return asked
 
 
@@ -116,8 +117,8 @@ def test_one_wrong_file_keeps_all_the_earlier_ones(github, web, get, tmp_path):
         (lambda: (429, {"Retry-After": 17}, b""), 17),
         (lambda: (503, {"Retry-After": formatdate(time.time() + 100, usegmt=True)}, b""), 100),
         (lambda: (429, {}, b""), 60),
-        (lambda: (502, {}, b""), 2),
-        (lambda: (200, {"Content-Length": 999}, b"[{"), 2),
+        (lambda: (502, {}, b""), 0),
+        (lambda: (200, {"Content-Length": 999}, b"[{"), 0),
     ],
 )
 def test_a_passing_fault_is_waited_out(github, web, get, waits, fault, wait):

@@ -7,7 +7,6 @@ import pytest
 
 import kg
 from kg import MathkgError
-from kg.store.upload import load
 
 OTHER = b'<urn:test:a> <urn:test:b> "someone else\'s" .\n'
 EARLIER = b'<urn:test:scheme> <https://w3id.org/mathkg/ontology#base> "urn:test:" .\n' + OTHER
@@ -32,7 +31,7 @@ def pieces(server):
 
 def test_a_load_replaces_its_graph_and_touches_no_other(in_use, sample_graph):
     before = in_use.sizes()
-    loaded = load(sample_graph, in_use.url, graph=TARGET)
+    loaded = sample_graph.load(in_use.url, graph=TARGET)
     assert loaded.triples > len(sample_graph.embedded.oxigraph)
     assert loaded.replaced == 2
     assert in_use.sizes() == before | {TARGET: loaded.triples}
@@ -51,9 +50,9 @@ def test_the_command_loads_what_query_then_finds(oxigraph, sample_folder, mathkg
 def test_a_graph_of_other_data_is_replaced_only_on_request(oxigraph, sample_graph):
     oxigraph.put(TARGET, OTHER)
     with pytest.raises(MathkgError, match="--overwrite"):
-        load(sample_graph, oxigraph.url, graph=TARGET)
+        sample_graph.load(oxigraph.url, graph=TARGET)
     assert oxigraph.sizes() == {TARGET: 1}
-    assert load(sample_graph, oxigraph.url, graph=TARGET, overwrite=True).triples == oxigraph.sizes()[TARGET]
+    assert sample_graph.load(oxigraph.url, graph=TARGET, overwrite=True).triples == oxigraph.sizes()[TARGET]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +62,7 @@ def test_a_refused_or_lost_piece_leaves_the_store_as_it_was(in_use, sample_graph
     before = in_use.sizes()
     proxy = web(lambda request: fault if is_piece(request) and pieces(proxy) == 3 else request.forward(in_use))
     with pytest.raises(MathkgError, match=f"{message}.*is as it was"):
-        load(sample_graph, proxy.url, graph=TARGET)
+        sample_graph.load(proxy.url, graph=TARGET)
     assert in_use.sizes() == before
 
 
@@ -86,7 +85,7 @@ def test_a_kill_leaves_the_old_graph_and_the_next_load_tidies_up(in_use, sample_
     assert reached
     assert in_use.sizes().items() > before.items()
     assert len(kg.open(in_use.url).query("SELECT * { ?s ?p ?o }")) == 2
-    loaded = load(sample_graph, in_use.url, graph=TARGET)
+    loaded = sample_graph.load(in_use.url, graph=TARGET)
     assert in_use.sizes() == before | {TARGET: loaded.triples}
 
 
@@ -114,25 +113,25 @@ def test_services_at_other_paths(oxigraph, sample_graph, web, given, paths, opti
         return request.forward(oxigraph, target=request.target.replace(request.path, paths[request.path], 1))
 
     root = web(rename).url
-    loaded = load(sample_graph, root + given, **{name: root + path for name, path in options.items()})
-    assert oxigraph.sizes() == {sample_graph.names.base: loaded.triples}
+    loaded = sample_graph.load(root + given, **{name: root + path for name, path in options.items()})
+    assert oxigraph.sizes() == {sample_graph.iris.base: loaded.triples}
 
 
 def test_a_read_only_endpoint_is_sent_no_triples(oxigraph, sample_graph, web):
     server = web(lambda request: request.forward(oxigraph) if request.path == "/query" else (404, {}, b""))
     with pytest.raises(MathkgError, match="--update-url"):
-        load(sample_graph, server.url)
+        sample_graph.load(server.url)
     assert pieces(server) == 0
 
 
 def test_a_missing_or_wrong_digest_login_is_named_but_not_shown(virtuoso, sample_graph, monkeypatch):
     monkeypatch.setenv("MATHKG_PASSWORD", "hunter2")
     with pytest.raises(MathkgError, match="refused the login") as refusal:
-        load(sample_graph, virtuoso.url + "/sparql")
+        sample_graph.load(virtuoso.url + "/sparql")
     assert "hunter2" not in str(refusal.value)
     monkeypatch.delenv("MATHKG_USER")
     with pytest.raises(MathkgError, match="Set MATHKG_USER and MATHKG_PASSWORD"):
-        load(sample_graph, virtuoso.url + "/sparql")
+        sample_graph.load(virtuoso.url + "/sparql")
 
 
 @pytest.fixture
@@ -147,17 +146,17 @@ def guarded(web, monkeypatch):
 
 def test_a_basic_login(oxigraph, sample_graph, guarded):
     url = guarded(lambda request: request.forward(oxigraph)).url
-    load(sample_graph, url)
-    assert kg.open(url).names == sample_graph.names
+    sample_graph.load(url)
+    assert kg.open(url).iris == sample_graph.iris
 
 
 def test_the_login_goes_to_no_other_server(oxigraph, sample_graph, guarded):
     elsewhere = guarded(lambda request: request.forward(oxigraph))
     with pytest.raises(MathkgError, match=f"redirects to {elsewhere.url}"):
-        load(sample_graph, guarded(lambda _: (307, {"Location": elsewhere.url}, b"")).url)
+        sample_graph.load(guarded(lambda _: (307, {"Location": elsewhere.url}, b"")).url)
     assert elsewhere.requests == []
     with pytest.raises(MathkgError, match="401"):
-        load(sample_graph, guarded(lambda request: request.forward(oxigraph)).url, update_url=elsewhere.url)
+        sample_graph.load(guarded(lambda request: request.forward(oxigraph)).url, update_url=elsewhere.url)
     assert [request.headers.get("Authorization") for request in elsewhere.requests] == [None]
 
 
@@ -174,6 +173,6 @@ def test_the_login_goes_to_no_other_server(oxigraph, sample_graph, guarded):
 def test_bad_addresses_are_refused_before_any_request(sample_graph, web, url, graph, message):
     server = web(lambda _: b"")
     with pytest.raises(MathkgError, match=message) as refusal:
-        load(sample_graph, url.format(host=server.url.removeprefix("http://")), graph=graph)
+        sample_graph.load(url.format(host=server.url.removeprefix("http://")), graph=graph)
     assert "hunter2" not in str(refusal.value)
     assert server.requests == []

@@ -4,7 +4,6 @@ import pytest
 
 import kg
 from kg.store.sparql import catalogue
-from kg.store.upload import load
 
 MOST = "SELECT ?node {{ ?node {path} ?other }} GROUP BY ?node ORDER BY DESC(COUNT(*)) ?node LIMIT 1"
 
@@ -41,7 +40,7 @@ def questions(graph):
 @pytest.mark.parametrize("corpus", ["sample_graph", "tac_graph"])
 def test_every_shipped_query_and_the_evaluation(corpus, triplestore, request):
     here = request.getfixturevalue(corpus)
-    loaded = load(here, triplestore.url)
+    loaded = here.load(triplestore.url)
     assert triplestore.sizes()[loaded.graph] == loaded.triples > len(here.embedded.oxigraph)
     there = kg.open(triplestore.url)
     for name, bind in questions(here):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.document import locate
+from kg.model.document import locate
 
 TEX = r"""$ $$ { } [ ] \[ \] \( \) \ \\ % ~ & -- # #1 \emph \it \label \cite \index \item \footnote \section \unknown
     \' \o \def\a \newcommand \let \a \begin \end {definition} {equation} {tabular} {abstract} {document} {comment}
@@ -36,7 +36,7 @@ def test_any_file_gives_sound_documents_or_a_complaint(read_files, name, data):
     for document in reading.documents:
         assert not re.search("[\x00-\x08\ud800-\udfff]", document.body + document.title)
         assert all(0 <= mark.start <= mark.end <= len(document.body) for mark in document.marks)
-        assert [anchor.at for anchor in document.anchors] == sorted(anchor.at for anchor in document.anchors)
+        assert [anchor.at for anchor in document.origins] == sorted(anchor.at for anchor in document.origins)
 
 
 @pytest.mark.parametrize("name", ["a.tex", "a.md"])
@@ -45,7 +45,7 @@ def test_a_fault_never_reaches_the_next_paragraph(read_files, name, pieces):
     text = "".join(pieces) + "\n\nThe sheaf $F$ is flabby.\n\nSo } $$ is $G$."
     (document,) = read_files({name: text}).documents
     assert "The sheaf $F$ is flabby." in document.body
-    assert locate(document.anchors, document.body.index("flabby")) == (name, text.index("flabby"))
+    assert locate(document.origins, document.body.index("flabby")) == (name, text.index("flabby"))
 
 
 @pytest.mark.parametrize(

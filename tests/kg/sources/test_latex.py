@@ -1,6 +1,6 @@
 import pytest
 
-from kg.document import locate
+from kg.model.document import locate
 
 PREAMBLE = r"""
 \documentclass[12pt]{amsart}
@@ -78,7 +78,7 @@ def test_metadata(read_files):
     assert (document.abstract, document.body) == ("We sum up.", "We sum up.\n\nText.")
 
 
-def test_marks_and_anchors(read_files):
+def test_marks_and_origins(read_files):
     source = paper(
         r"\section{Basics}\begin{dn}[Monads \cite{k}] A \demph{monad} is {\it very\/} \df{nice}"
         r"\index{category!comma|(}.\end{dn} The end."
@@ -89,7 +89,7 @@ def test_marks_and_anchors(read_files):
     assert [text for text, _ in reading.marked("emphasis")] == ["monad", "very", "nice"]
     assert reading.marked("index") == [("", "monad"), ("", "comma category")]
     for word in ("Basics", "monad", "very", "nice", "The end"):
-        assert locate(reading.only.anchors, reading.only.body.index(word)) == ("a.tex", source.index(word))
+        assert locate(reading.only.origins, reading.only.body.index(word)) == ("a.tex", source.index(word))
 
 
 def test_a_reference_to_another_volume_leaves_no_title(read_files):
@@ -131,7 +131,7 @@ def test_a_folder_counts_each_included_file_once_and_a_book_is_split(read_files)
         ("main.tex#topoi", "Topoi", "Logic. Thanks.", "main.tex"),
         ("other.tex", "", "Another work.", ""),
     ]
-    assert locate(reading.documents[2].anchors, 0) == ("ch/a.tex", BOOK["ch/a.tex"].index("Gluing"))
+    assert locate(reading.documents[2].origins, 0) == ("ch/a.tex", BOOK["ch/a.tex"].index("Gluing"))
 
 
 def test_files_named_together_read_like_their_folder(write_files, read_sources):

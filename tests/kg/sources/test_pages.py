@@ -1,6 +1,6 @@
 import pytest
 
-from kg.document import locate
+from kg.model.document import locate
 from kg.sources.nlab import is_clone, page_index
 
 MARKDOWN = r"""---
@@ -97,7 +97,7 @@ def test_markdown(read_files):
     ]
     assert [text for text, _ in reading.marked("emphasis")] == ["Grothendieck topology", "not", "sieve"]
     assert reading.marked("definition") == [("A sieve is closed.", "")]
-    assert locate(document.anchors, document.body.index("topology")) == ("a.md", MARKDOWN.index("topology"))
+    assert locate(document.origins, document.body.index("topology")) == ("a.md", MARKDOWN.index("topology"))
 
 
 def test_an_opening_heading_is_the_title(read_files):
@@ -138,7 +138,7 @@ def test_html(read_files):
     assert document.body.split("\n\n") == [definition, r"See étale maps of $\mathcal Y$.", "one", "two"]
     assert reading.marked("definition") == [(definition, "")]
     assert (reading.marked("emphasis"), reading.marked("link")) == ([("sieve", "")], [("étale maps", "")])
-    assert locate(document.anchors, document.body.index("closed")) == ("a.html", HTML.index("closed"))
+    assert locate(document.origins, document.body.index("closed")) == ("a.html", HTML.index("closed"))
 
 
 def pdf_of(pages):

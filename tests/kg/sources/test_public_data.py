@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from extractors.words import FORMULA
+from extractors.identity.formulas import FORMULA
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from kg.document import locate
+from kg.model.document import locate
 from kg.sources.tables import read_table
 
 TEXT = "Every $(\\infty,1)$-topos is 100% presentable, they say."
@@ -124,7 +124,7 @@ def test_tex_and_entities_in_an_abstract(read_files):
     reading = read_files({"a.json": json.dumps({"text": text})})
     assert reading.only.body == r"If $n > 1$, 5% of étale maps [#] are $\Set$-valued & flat."
     assert reading.marked("emphasis") == [("étale maps", "")]
-    assert locate(reading.only.anchors, reading.only.body.index("flat")) == ("", text.index("flat"))
+    assert locate(reading.only.origins, reading.only.body.index("flat")) == ("", text.index("flat"))
 
 
 def test_a_line_of_keywords_leaves_the_text(read_files):

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from extractors.errors import MathkgError
-from kg.document import locate
+from kg.model.document import locate
 from kg.sources import ReadOptions, read
 from kg.sources.decoding import decode
 
@@ -77,7 +77,7 @@ def test_ids_depend_neither_on_the_folder_nor_on_other_documents(read_files):
     more = {"0.txt": "A ring.", **files, "b.jsonl": jsonl({"text": "A field."}, {"text": "A site."})}
     few = read_files(files).documents
     assert set(few) < set(read_files(more).documents)
-    assert (few[1].id, few[1].anchors[0].file) == ("notes/a.txt", "notes/a.txt")
+    assert (few[1].id, few[1].origins[0].file) == ("notes/a.txt", "notes/a.txt")
 
 
 def test_skips_graphs_and_hidden_folders_and_names_the_rest(read_files):
@@ -152,7 +152,7 @@ def test_one_text_a_line(read_files):
     for name in ("a.txt", "a.csv"):
         documents = read_files({name: text}).documents
         assert [document.body for document in documents] == lines
-        assert locate(documents[7].anchors, 0) == (name, text.index(lines[7]))
+        assert locate(documents[7].origins, 0) == (name, text.index(lines[7]))
     assert len(read_files({"a.txt": "One.\nTwo.\n"}).documents) == 1
     assert len(read_files({"a.txt": "One.\nTwo.\n"}, format="lines").documents) == 2
 
@@ -163,4 +163,4 @@ def test_a_long_text_is_cut_between_paragraphs_and_nothing_is_lost(read_files):
     assert len(text) > 2_000_000 > 30 * max(len(document.body) for document in documents)
     assert "\n\n".join(document.body for document in documents) == text
     assert {document.part_of for document in documents[1:]} == {"book.txt"}
-    assert text.startswith(documents[9].body, locate(documents[9].anchors, 0)[1])
+    assert text.startswith(documents[9].body, locate(documents[9].origins, 0)[1])

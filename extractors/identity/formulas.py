@@ -1,0 +1,18 @@
+"""Where a formula starts and ends in prose."""
+
+import re
+
+_LINE_BREAK = r"\n(?![^\S\n]*+\n)"  # but no blank line: an unbalanced delimiter cannot reach past its paragraph
+_BOXED_TEXT = r"\\(?:text[a-z]{0,2}|[mh]box)\{(?:[^{}\n]|\{[^{}\n]*+\})*+\}"  # may hold formulas of its own
+_PRICES = r"\d[^$]*+(?<=\s)\$\d"  # "$5 or $10"
+INLINE = (
+    rf"\$(?!{_PRICES})(?:[^$\\\n]++|{_BOXED_TEXT}|\\.?|{_LINE_BREAK})++\$"
+    rf"|\\\((?:[^\\\n]++|\\(?![()]).?|{_LINE_BREAK})++\\\)"
+)
+DISPLAY = (
+    rf"\$\$(?:[^$\\\n]++|\\.?|\$(?!\$)|{_LINE_BREAK})++\$\$"
+    rf"|\\\[(?:[^\\\n]++|\\(?![\[\]]).?|{_LINE_BREAK})++\\\]"
+)
+
+FORMULA = re.compile(rf"(?<!\\)(?:{DISPLAY}|{INLINE})")
+"""A formula with its delimiters. It has no groups and no flags, so `FORMULA.pattern` can go into other patterns."""

@@ -1,0 +1,29 @@
+"""The concepts and their edges, for NetworkX."""
+
+from operator import itemgetter
+from typing import Any
+
+import networkx
+
+from kg.querying.reader import Reader
+
+
+def to_networkx(graph: Reader, min_connectivity: float) -> networkx.MultiDiGraph:
+    network: networkx.MultiDiGraph = networkx.MultiDiGraph()
+    for term in graph.terms(min_connectivity=min_connectivity):
+        fields = term._asdict() | {"variants": "; ".join(term.variants)}
+        network.add_node(fields.pop("iri"), **_present(fields))
+    for edge in sorted(graph.ask("internal/concept-edges"), key=itemgetter("source", "relation", "target")):
+        source, target = edge.pop("source"), edge.pop("target")
+        if source in network and target in network:
+            relation = edge["relation"] = edge["relation"].rpartition("#")[2]
+            edge["weight"] = edge["strength"]
+            network.add_edge(source, target, relation, **_present(edge))
+            if relation == "coOccursWith":
+                network.add_edge(target, source, relation, **_present(edge))
+    return network
+
+
+def _present(fields: dict[str, Any]) -> dict[str, Any]:
+    """GraphML has no null."""
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,0 +1,1 @@
+"""From names and their mentions to concepts and what is known of them. Pure functions: no files, no RDF."""

@@ -1,0 +1,1 @@
+"""Frozen records and the vocabulary, which every other package shares."""

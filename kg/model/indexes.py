@@ -1,0 +1,19 @@
+"""The indexes that concepts are linked to."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from extractors.grounding.catalogue import Catalogue
+
+
+@dataclass(frozen=True, slots=True)
+class Indexes:
+    """`nlab_names` maps a term key to a concept page. `starter` names the indexes that the data folder lacked."""
+
+    nlab_names: Mapping[str, str]
+    catalogue: Catalogue
+    starter: tuple[str, ...] = ()
+
+    def superclasses(self, qid: str) -> Iterable[str]:
+        """The item's direct parents by "subclass of" (P279)."""
+        return item.superclasses if (item := self.catalogue.items.get(qid)) else ()

@@ -1,0 +1,52 @@
+"""What the corpus-wide stages of a build hand to each other. Terms are named by their keys."""
+
+from typing import Literal, NamedTuple
+
+from extractors.identity import Key
+from extractors.protocol import Term
+
+
+class Concept(NamedTuple):
+    """What a name means in the corpus, unless it comes to be flagged. The score runs from 0 to 1.
+
+    `verdict` is the first extractor's or the curator's, if either has one.
+    """
+
+    key: Key
+    label: str
+    variants: tuple[str, ...]
+    score: float
+    frequency: int
+    documents: int
+    verdict: Term | None = None
+
+
+class WikidataLink(NamedTuple):
+    """`runners_up` are the IDs of the senses that lost, best first."""
+
+    qid: str
+    label: str
+    description: str
+    exact: bool
+    confidence: float
+    reason: str
+    runners_up: tuple[str, ...] = ()
+
+
+class NlabLink(NamedTuple):
+    page: str
+    reason: str
+
+
+class Links(NamedTuple):
+    nlab: NlabLink | None = None
+    wikidata: WikidataLink | None = None
+
+
+class Relation(NamedTuple):
+    """`source` is a kind of, a variant of, or the dual of `target`."""
+
+    source: str
+    kind: Literal["broader", "variantOf", "dualOf"]
+    target: str
+    reason: str

@@ -1,0 +1,1 @@
+"""Reading a built graph: queries and their parameters, glossary entries, and why a phrase is absent."""

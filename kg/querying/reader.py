@@ -1,0 +1,174 @@
+"""Asking a graph, in a folder or behind a SPARQL endpoint."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import pyoxigraph as ox
+
+from extractors.errors import ChoiceError, MathkgError, UnknownTermError
+from kg.model.terms import TermRecord, from_facts
+from kg.model.vocabulary import COMBINED, Iris
+from kg.querying.glossary import GlossaryEntry, glossary_entry
+from kg.querying.parameters import Value, as_iri, find_query, to_node
+from kg.store.embedded import EmbeddedStore
+from kg.store.listing import saved_listing
+from kg.store.results import Node, Result, Store
+from kg.store.sparql import Query, shipped
+
+Selection = Literal["accepted", "key", "flagged", "all"]
+Bindings = Mapping[str, Value | list[Value]]
+
+
+class Reader:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def terms(
+        self, which: Selection = "accepted", *, extractor: str | None = None, min_connectivity: float = 0
+    ) -> list[TermRecord]:
+        """The concepts, the key terms among them, the flagged terms, or concepts and flagged terms; best first.
+
+        `extractor` names another extractor of the build, or an imported list, to list in place of the first.
+        """
+        if which not in ("accepted", "key", "flagged", "all"):
+            raise MathkgError(f"Unknown selection {which!r}. Choose accepted, key, flagged or all.")
+        check_connectivity(min_connectivity)
+        records = self._concepts() if extractor in (None, "") else self._extracted(str(extractor))
+        if which != "all":
+            records = [term for term in records if term.flagged == (which == "flagged")]
+        if which == "key":
+            if extractor and not any(term.key for term in records):
+                raise MathkgError(f"{extractor} marks no key terms. List all of its terms instead.")
+            records = sorted((term for term in records if term.key), key=lambda term: -(term.key_score or 0))
+        return [term for term in records if term.connectivity is None or term.connectivity >= min_connectivity]
+
+    def entry(self, term: str) -> GlossaryEntry:
+        """All that the graph knows of a term, given in any spelling or by IRI. Raises UnknownTermError."""
+        node = self.find_term(term)
+        return glossary_entry(lambda name: self.ask(name, term=node))
+
+    def why_absent(self, term: str) -> str:
+        """At which stage a phrase failed to become a concept, and why."""
+        from kg.querying.absence import why_absent
+
+        return why_absent(term, self.embedded.edition, self._sentences, lambda: self.suggestions(term))
+
+    def query(
+        self, query: str | Path | Query, /, bind: Bindings | None = None, **values: Value | list[Value]
+    ) -> Result:
+        """Run a shipped query, a file or SPARQL text, with variables bound to RDF terms; a list binds several.
+
+        A declared `term` is given in any spelling, and a `document` by its URL, id or title.
+        """
+        return self.store.run(self.prepare(query, {**(bind or {}), **values}))
+
+    def prepare(self, query: str | Path | Query, bind: Bindings) -> str:
+        """The SPARQL text that `query` would run."""
+        query = query if isinstance(query, Query) else find_query(query)
+        nodes = {
+            name: [self._node(value, name, query) for value in (given if isinstance(given, list) else [given])]
+            for name, given in bind.items()
+        }
+        sparql = query.bound(nodes)
+        for name, default in query.parameters.items():
+            if default is None and name not in nodes and query.name:
+                raise MathkgError(f"The query {query.name} needs a value for {name}. Add: --bind {name}=…")
+        return sparql
+
+    def ask(self, name: str, /, **nodes: Node) -> Result:
+        """Run one of mathkg's own queries, by its path under `queries/`."""
+        return self.store.run(shipped(name).bound({variable: [node] for variable, node in nodes.items()}))
+
+    @property
+    def embedded(self) -> EmbeddedStore:
+        if not isinstance(self.store, EmbeddedStore):
+            raise MathkgError("This needs a graph folder, not an endpoint.")
+        return self.store
+
+    @property
+    def iris(self) -> Iris:
+        return Iris(self._scheme()["base"])
+
+    def find_term(self, name: str) -> ox.NamedNode:
+        """By key; by label or variant (an abbreviation, a curated name) where the key gives no extracted term."""
+        from extractors.identity import term_key
+
+        node = as_iri(name) or ox.NamedNode(self.iris.term(term_key(name)))
+        known = next(iter(self.ask("internal/term-exists", term=node)), None)
+        if not known or known["score"] is None:
+            for row in self.ask("internal/term-by-name", name=ox.Literal(name, language="en")):
+                return ox.NamedNode(row["term"])
+        if not known:
+            raise UnknownTermError(f"The graph has no term {name!r}. `mathkg show` says why.", name)
+        return node
+
+    def suggestions(self, phrase: str) -> str:
+        """A sentence to add to a message, with the labels that are spelt nearly like `phrase`, if there are any."""
+        from difflib import get_close_matches
+
+        close = get_close_matches(phrase, [term.label for term in self.terms("all")], cutoff=0.75)
+        return f" Did you mean: {', '.join(close)}?" if close else ""
+
+    def find_document(self, name: str) -> ox.NamedNode:
+        """By URL or id, or else by its title or a part that only one title has."""
+        if (node := as_iri(name)) and self.ask("internal/document-exists", document=node):
+            return node
+        documents, wanted = list(self.ask("internal/documents")), name.casefold()
+        matches = (
+            [row for row in documents if row["id"] == name]
+            or [row for row in documents if wanted == (row["title"] or "").casefold()]
+            or [row for row in documents if wanted in (row["title"] or "").casefold()]
+        )
+        if len(matches) != 1:
+            ids = ", ".join(row["id"] for row in (matches or documents)[:3])
+            raise MathkgError(f"{len(matches) or 'No'} documents match {name!r}. Give a title or an id, such as {ids}.")
+        return ox.NamedNode(matches[0]["document"])
+
+    def _node(self, value: Value, name: str, query: Query) -> Node:
+        finders = {"term": self.find_term, "document": self.find_document}
+        if type(value) is str and name in finders and (name in query.parameters or query.has_subject(name)):
+            try:
+                return finders[name](value)
+            except UnknownTermError:
+                raise UnknownTermError(f"The graph has no term {value!r}.{self.suggestions(value)}", value) from None
+        if isinstance(value, str) and query.name and name in query.parameters:
+            self._check_choice(name, value)
+        return to_node(value, name, query)
+
+    def _check_choice(self, name: str, value: str) -> None:
+        """A mistyped name would match nothing, and give scores that look real."""
+        listings = {"reference": "evaluation/lists", "extractor": "internal/runs"}
+        choices = [row["name"] for row in self.ask(listings[name])] if name in listings else []
+        choices += {"reference": [COMBINED], "tier": ["all", "key"]}.get(name, [])
+        if value and choices and value not in choices:
+            raise ChoiceError(f"The graph has no {name} {value!r}. Choose from: {', '.join(choices)}.", value, choices)
+
+    def _sentences(self) -> Iterator[str]:
+        return (row["text"] for row in self.ask("internal/sentence-texts"))
+
+    def _scheme(self) -> dict[str, Any]:
+        for row in self.ask("internal/scheme"):
+            return row
+        raise MathkgError("The store holds no mathkg graph. Put one there with `mathkg load`, or name it by --graph.")
+
+    def _concepts(self) -> list[TermRecord]:
+        def by_query() -> list[TermRecord]:
+            return from_facts(self.ask("internal/scored-terms"))
+
+        local = isinstance(self.store, EmbeddedStore)
+        return saved_listing(self.embedded.edition.index, by_query) if local else by_query()
+
+    def _extracted(self, extractor: str) -> list[TermRecord]:
+        if extractor == self._scheme()["extractor"]:
+            return self._concepts()
+        if extractor not in (runs := [row["name"] for row in self.ask("internal/runs")]):
+            raise ChoiceError(
+                f"The graph was not built with {extractor!r}. It has: {', '.join(runs)}.", extractor, runs
+            )
+        return from_facts(self.ask("internal/extracted-terms", extractor=ox.Literal(extractor)))
+
+
+def check_connectivity(least: object) -> None:
+    if not isinstance(least, int | float) or not 0 <= least <= 1:
+        raise MathkgError(f"min_connectivity must be a number from 0 to 1, not {least!r}.")

@@ -1,0 +1,1 @@
+"""Other machines: the one HTTP client, SPARQL endpoints, uploads and OpenTapioca servers."""

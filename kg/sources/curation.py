@@ -1,0 +1,63 @@
+"""A curation, from a spreadsheet."""
+
+from pathlib import Path
+
+from extractors.errors import FileError, MathkgError
+from extractors.identity import Key, term_key
+from kg.model.cells import original_cell
+from kg.model.curation import ACTIONS, ITEM, PAGE, Curation, Decision, other_term
+from kg.sources.tables import Row, read_table
+from kg.sources.term_lists import read_text
+
+_NEEDS_VALUE = {"merge": "the term to merge into", "relabel": "the new label", "link": "a Wikidata ID or an nLab page"}
+COLUMNS = {
+    "term": ("term", "label", "concept"),
+    "action": ("decision", "action"),
+    "value": ("value", "target", "argument"),
+    "note": ("note", "notes", "comment"),
+}
+
+
+def read_curation(path: Path) -> Curation:
+    field_of = {name: field for field, names in COLUMNS.items() for name in names}
+    lines = read_text(path).splitlines(keepends=True)
+    try:
+        header, rows = read_table(lines, lambda cell: cell.lower() in field_of)
+        table = list(rows)
+    except MathkgError as error:
+        raise FileError(f"{path}: {error}.", path) from error
+    fields = [field_of.get(name.lower(), "") for name in header]
+    if not {"term", "action"} <= set(fields):
+        raise FileError(f"{path} needs a header row with the columns term, decision, value and note.", path)
+    decisions = [decision for row in table if (decision := _decision(fields, row, path))]
+    renamed = {term_key(decision.value): decision.term for decision in decisions if decision.action == "relabel"}
+    curation = Curation(tuple(_by_old_names(decision, renamed) for decision in decisions))
+    curation.merges()
+    return curation
+
+
+def _by_old_names(decision: Decision, renamed: dict[Key, str]) -> Decision:
+    """A row may call a term by the label that another row gave it."""
+    if decision.action == "relabel":
+        return decision
+    key = term_key(renamed.get(decision.key, decision.term))
+    names_term = decision.action == "merge" or other_term(decision)
+    return decision._replace(key=key, value=(names_term and renamed.get(term_key(decision.value))) or decision.value)
+
+
+def _decision(fields: list[str], row: Row, path: Path) -> Decision | None:
+    """None for a row without a decision, so that a listing of all terms can be marked up in place."""
+    cells = dict(zip(fields, (" ".join(original_cell(cell).split()) for cell in row.cells), strict=False))
+    term, action, value, note = (cells.get(field, "") for field in COLUMNS)
+    place, action = f"{path.name}:{row.line}", action.lower()
+    if not action:
+        return None
+    if action not in ACTIONS:
+        raise FileError(f"{place}: unknown decision {action!r}. Choose from {', '.join(ACTIONS)}.", path)
+    if not term_key(term):
+        raise FileError(f"{place}: {action} needs a term.", path)
+    if action in _NEEDS_VALUE and not term_key(value):
+        raise FileError(f"{place}: {action} needs {_NEEDS_VALUE[action]} in the value column.", path)
+    if action == "link" and "://" in value and not (ITEM.fullmatch(value) or PAGE.fullmatch(value)):
+        raise FileError(f"{place}: {value} is neither a Wikidata item nor an nLab page.", path)
+    return Decision(place, action, term, term_key(term), value, note)

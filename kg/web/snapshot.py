@@ -1,0 +1,138 @@
+"""What the explorer keeps in memory of one edition of the graph, so that no page has to scan the store."""
+
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from pyoxigraph import NamedNode
+
+from extractors.identity import term_key
+from kg.model.terms import TermRecord
+from kg.model.vocabulary import expand
+from kg.querying.annotation import by_key
+from kg.querying.glossary import GlossaryEntry
+from kg.querying.reader import Reader
+from kg.store.results import Result
+from kg.store.sparql import shipped
+from kg.web.search import SearchIndex
+
+# Similar documents are found through a text's rarest concepts: they say the most, and cost the least to follow.
+TELLING_CONCEPTS = 12
+MOST_DOCUMENTS_TO_TELL = 100
+SIMILAR_SHOWN = 5
+# The commonest concepts gather kinds and neighbours as a corpus grows, so their entries are made beforehand.
+HUBS = 20
+
+
+class Listing(NamedTuple):
+    """A document as a list shows it."""
+
+    iri: str
+    title: str
+    authors: list[str]
+    date: str
+    work: str
+
+
+class Community(NamedTuple):
+    """`members` are the most used first."""
+
+    iri: str
+    label: str
+    members: list[TermRecord]
+
+
+class Snapshot:
+    def __init__(self, graph: Reader) -> None:
+        self.graph, self.digest, self.iris = graph, graph.embedded.edition.digest, graph.iris
+        self.ranked = sorted(graph.terms("all"), key=lambda term: (term.flagged, -term.documents, -term.frequency))
+        self.terms = {term.iri: term for term in self.ranked}
+        self.concepts = [term for term in self.ranked if not term.flagged]
+        self.flagged = sorted(self.ranked[len(self.concepts) :], key=lambda term: (-term.frequency, term.label))
+        self.key_terms = sorted((term for term in self.concepts if term.key), key=lambda term: -(term.key_score or 0))
+        self.by_key = by_key(self.ranked, self.iris)
+        self.term_index = SearchIndex((term.label, *self.keys(term)) for term in self.ranked)
+        self.listings = _listings(graph)
+        self.documents = {listing.iri: listing for listing in self.listings}
+        self.document_index = SearchIndex((listing.title, *listing.authors) for listing in self.listings)
+        self._hubs = {term.iri: graph.entry(f"<{term.iri}>") for term in self.concepts[:HUBS]}
+
+    def entry(self, iri: str) -> GlossaryEntry:
+        return self._hubs.get(iri) or self.graph.entry(f"<{iri}>")
+
+    def keys(self, term: TermRecord) -> set[str]:
+        """The term's own key, and those of its abbreviations and other names."""
+        return {self.iris.key(term.iri), *map(term_key, term.variants)}
+
+    def ask(self, name: str, variable: str, iris: Iterable[str]) -> Result:
+        """One of the explorer's queries, about several nodes at once."""
+        return self.graph.query(shipped(f"web/{name}"), {variable: list(map(NamedNode, iris))})
+
+    def known(self, iris: Iterable[str]) -> list[TermRecord]:
+        """A rebuild in mid-request may name terms that this edition lacks."""
+        return [self.terms[iri] for iri in iris if iri in self.terms]
+
+    def similar(self, concepts: Iterable[TermRecord], but: str = "") -> list[tuple[Listing, list[TermRecord]]]:
+        """The documents that best share these concepts, each with those that it shares."""
+        telling = [term for term in concepts if bool(but) < term.documents <= MOST_DOCUMENTS_TO_TELL]
+        telling = sorted(telling, key=lambda term: (-_weight(term), term.iri))[:TELLING_CONCEPTS]
+        shared = defaultdict(list)
+        for row in self.ask("term-documents", "term", (term.iri for term in telling)):
+            if row["document"] != but and row["document"] in self.documents:
+                shared[row["document"]].append(self.terms[row["term"]])
+        best = sorted(shared, key=lambda iri: (-sum(map(_weight, shared[iri])), iri))[:SIMILAR_SHOWN]
+        return [(self.documents[iri], sorted(shared[iri], key=_weight, reverse=True)) for iri in best]
+
+    @cached_property
+    def alphabetical(self) -> list[TermRecord]:
+        return sorted(self.concepts, key=lambda term: self.iris.key(term.iri).lstrip("$("))
+
+    @cached_property
+    def totals(self) -> Counter[str]:
+        """How many concepts have a definition, and each kind of link."""
+        fields = ("definition", "nlab", "wikidata")
+        return Counter(field for term in self.concepts for field in fields if getattr(term, field))
+
+    @cached_property
+    def communities(self) -> dict[str, Community]:
+        """By IRI, largest first."""
+        found: dict[str, Community] = {}
+        homes = {row["concept"]: row for row in self.graph.ask("web/community-members")}
+        for term in self.concepts:
+            if home := homes.get(term.iri):
+                iri = home["community"]
+                found.setdefault(iri, Community(iri, home["label"], [])).members.append(term)
+        return dict(sorted(found.items(), key=lambda item: (-len(item[1].members), item[0])))
+
+
+class Snapshots:
+    """The snapshot of the graph's current edition, made again after each rebuild."""
+
+    def __init__(self, graph: Reader) -> None:
+        self._lock = threading.Lock()
+        self._snapshot = Snapshot(graph)
+
+    def current(self) -> Snapshot:
+        with self._lock:
+            if self._snapshot.graph.embedded.edition.digest != self._snapshot.digest:
+                self._snapshot = Snapshot(self._snapshot.graph)
+            return self._snapshot
+
+
+def _weight(term: TermRecord) -> float:
+    return (1 + term.key) * (term.score or 0) / term.documents**0.5
+
+
+def _listings(graph: Reader) -> list[Listing]:
+    facts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for row in graph.ask("web/document-facts"):
+        facts[row["document"]][row["property"]].append(row["value"])
+
+    def listing(iri: str) -> Listing:
+        names = ("dcterms:title", "dcterms:identifier", "dcterms:creator", "dcterms:date", "mk:work")
+        title, identifier, authors, date, work = (sorted(facts[iri][expand(name)]) for name in names)
+        return Listing(iri, (title or identifier or [iri])[0], authors, "".join(date), "".join(work))
+
+    return sorted(map(listing, facts), key=lambda entry: (entry.work, entry.title.casefold().lstrip("$\\(\"'`"), entry))
