@@ -2,6 +2,8 @@
 
 import html
 import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 
 from extractors.identity.formulas import FORMULA
 from kg.model.document import Origin, locate
@@ -33,7 +35,16 @@ def clean_field(text: str, file: str = "", offset: int = 0, *, is_tex: bool = Fa
     scanner.scan(Cursor(body.text.replace("\r\n", " \n")))
     scanner.end_paragraph()
     prose = scanner.prose.finish()
-    return prose._replace(origins=tuple(Origin(at, *locate(body.origins, place)) for at, _, place in prose.origins))
+    return prose._replace(origins=tuple(_through(prose, body.origins)))
+
+
+def _through(prose: Body, origins: tuple[Origin, ...]) -> Iterator[Origin]:
+    """The origins of prose that was read from a text which has `origins` of its own."""
+    starts = [origin.at for origin in origins]
+    ends = [*(origin.at for origin in prose.origins[1:]), len(prose.text)]
+    for (at, _, place), end in zip(prose.origins, ends, strict=False):
+        for start in (place, *starts[bisect_right(starts, place) : bisect_left(starts, place + end - at)]):
+            yield Origin(at + start - place, *locate(origins, start))
 
 
 def plain_field(text: str, *, is_tex: bool = False) -> str:

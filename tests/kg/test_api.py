@@ -8,7 +8,7 @@ import pytest
 import kg
 from kg.cli.build import build as command
 
-TEXT = r"We study \emph{symmetric monoidal categories} and their monads. Every monad has a Kleisli category."
+TEXT = r"We study \emph{symmetric monoidal categories} &amp; their monads. Every monad has a Kleisli category."
 
 
 def test_build_names_every_option_of_the_command():
