@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-MarkKind = Literal["title", "heading", "definition", "theorem", "item", "emphasis", "index", "link"]
+BlockKind = Literal["definition", "theorem", "conjecture", "proof", "example", "exercise", "remark", "equation"]
+MarkKind = BlockKind | Literal["title", "heading", "item", "emphasis", "index", "link", "reference"]
 
 
 class Mark(NamedTuple):

@@ -63,7 +63,7 @@ def passage_of(text: Text, tokens: Tokens) -> Passage:
         return sorted(block(*mark[1:]) for mark in text.marks if mark.kind in kinds)
 
     definitions = marked("definition")
-    theorems = marked("theorem")
+    theorems = marked("theorem", "conjecture", "proof", "exercise")
     declared = sorted(definitions + theorems)
     shape = bytearray(shape_of(tokens), "latin-1")
     for heading, end in _printed_environments(text.content):

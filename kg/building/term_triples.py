@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from kg.building.document_triples import sentence_prefix
-from kg.building.ntriples import TYPE, decimal, describe, english, integer, name, text
+from kg.building.evidence_triples import edge
+from kg.building.link_triples import link_triples
+from kg.building.network_triples import network_triples
+from kg.building.ntriples import decimal, describe, english, integer, name, text
 from kg.knowledge.stages import Knowledge
 from kg.model.records import Links
 from kg.model.terms import TermRecord
-from kg.model.vocabulary import PREFIXES, Iris, nlab_url, slug
+from kg.model.vocabulary import PREFIXES, Iris, nlab_url
 
-NAMES_IN_COMMUNITY_LABEL = 3
 _NO_LINKS = Links()
 
 
@@ -26,7 +28,7 @@ def term_records(knowledge: Knowledge, iris: Iris) -> dict[int, TermRecord]:
         verdict, defined = concept.verdict, knowledge.definitions.get(row)
         page, item = knowledge.linking.links.get(row, _NO_LINKS)
         records[row] = TermRecord(
-            iri=iris.term(concept.key),
+            iri=iris.term(concept.id),
             label=concept.label,
             variants=concept.variants,
             score=_rounded(verdict.score) if verdict else None,
@@ -60,15 +62,14 @@ def term_triples(records: dict[int, TermRecord], knowledge: Knowledge, iris: Iri
             yield describe(node, ("rdf:type", name("skos:Concept")), ("skos:inScheme", scheme))
             if knowledge.census.concepts[row].key not in narrower:
                 yield describe(node, ("skos:topConceptOf", scheme))
-    yield from _links(records, knowledge, iris)
+    yield from link_triples(nodes, knowledge, iris)
     yield from _definitions(nodes, knowledge, iris)
     for row, needed in knowledge.prerequisites.items():
         yield describe(nodes[row], *(("mk:requires", nodes[each]) for each in needed))
     for source, kind, target, reason in knowledge.relations:
         predicate = "skos:broader" if kind == "broader" else f"mk:{kind}"
-        yield _edge(iris, source, predicate, f"<{iris.term(target)}>", reason, detail=target)
-    yield from _cooccurrences(nodes, knowledge, iris)
-    yield from _communities(nodes, knowledge, iris)
+        yield edge(iris, source, predicate, f"<{iris.term(target)}>", reason, detail=target)
+    yield from network_triples(nodes, knowledge, iris)
 
 
 def _term(node: str, term: TermRecord) -> str:
@@ -88,41 +89,6 @@ def _term(node: str, term: TermRecord) -> str:
     )
 
 
-def _edge(
-    iris: Iris, key: str, predicate: str, value: str, reason: str, *more: tuple[str, str], detail: str = ""
-) -> str:
-    """An edge and its evidence. `detail` tells apart the edges that share a term and a predicate."""
-    term = f"<{iris.term(key)}>"
-    evidence = f"<{iris.node(predicate.partition(':')[2], *filter(None, (key, detail)))}>"
-    statement = (("rdf:subject", term), ("rdf:predicate", name(predicate)), ("rdf:object", value))
-    return describe(term, (predicate, value)) + describe(
-        evidence, ("rdf:type", name("mk:Evidence")), *statement, ("mk:reason", text(reason)), *more
-    )
-
-
-def _links(records: dict[int, TermRecord], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    items, accepted = {}, set(knowledge.standing.accepted)
-    for row, record in records.items():
-        key = knowledge.census.concepts[row].key
-        page, item = knowledge.linking.links.get(row, _NO_LINKS)
-        if page:
-            yield _edge(iris, key, "mk:nlab", f"<{record.nlab}>", page.reason)
-        if row in knowledge.linking.namesakes:
-            yield describe(f"<{record.iri}>", ("mk:nlabNamesake", f"<{nlab_url(knowledge.linking.namesakes[row])}>"))
-        if item:
-            node = f"<{record.wikidata}>"
-            items[node] = item
-            others = (("mk:runnerUp", f"<{PREFIXES['wd']}{qid}>") for qid in item.runners_up)
-            yield _edge(
-                iris, key, "mk:wikidata", node, item.reason, ("mk:confidence", decimal(item.confidence)), *others
-            )
-            if row in accepted:
-                yield describe(f"<{record.iri}>", ("skos:exactMatch" if item.exact else "skos:closeMatch", node))
-    for node, item in items.items():
-        strings = (("rdfs:label", item.label), ("rdfs:comment", item.description))
-        yield describe(node, *((predicate, english(words)) for predicate, words in strings if words))
-
-
 def _definitions(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     for row, defined in sorted(knowledge.definitions.items()):
         if row not in nodes:
@@ -132,31 +98,4 @@ def _definitions(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Ite
             f"<{sentence_prefix(iris, defined.document)}{defined.sentence}>",
         )
         confidence = ("mk:confidence", decimal(defined.confidence))
-        yield _edge(iris, key, "mk:definedIn", sentence, defined.evidence, confidence)
-
-
-def _cooccurrences(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    """The most numerous triples, so they are written in one piece."""
-    edge, kind, between = name("mk:coOccursWith"), name("mk:Cooccurrence"), name("mk:between")
-    in_sentences, in_documents, strong = name("mk:sharedSentences"), name("mk:sharedDocuments"), name("mk:strength")
-    slugs = [slug(concept.key) for concept in knowledge.census.concepts]
-    for a, b, sentences, documents, strength in zip(*(column.tolist() for column in knowledge.edges), strict=True):
-        pair, first, second = f"<{iris.base}pair/{'/'.join(sorted((slugs[a], slugs[b])))}>", nodes[a], nodes[b]
-        yield (
-            f"{first} {edge} {second} .\n{second} {edge} {first} .\n"
-            f"{pair} {TYPE} {kind} .\n{pair} {between} {first} .\n{pair} {between} {second} .\n"
-            f"{pair} {in_sentences} {integer(sentences)} .\n{pair} {in_documents} {integer(documents)} .\n"
-            f"{pair} {strong} {decimal(strength)} .\n"
-        )
-
-
-def _communities(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    for members in knowledge.communities:
-        leading = [knowledge.census.concepts[row] for row in members[:NAMES_IN_COMMUNITY_LABEL]]
-        yield describe(
-            f"<{iris.node('community', leading[0].key)}>",
-            ("rdf:type", name("mk:Community")),
-            ("rdf:type", name("skos:Collection")),
-            ("rdfs:label", english(", ".join(concept.label for concept in leading))),
-            *(("skos:member", nodes[row]) for row in members),
-        )
+        yield edge(iris, key, "mk:definedIn", sentence, defined.evidence, confidence)

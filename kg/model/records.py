@@ -9,7 +9,9 @@ from extractors.protocol import Term
 class Concept(NamedTuple):
     """What a name means in the corpus, unless it comes to be flagged. The score runs from 0 to 1.
 
-    `verdict` is the first extractor's or the curator's, if either has one.
+    `verdict` is the first extractor's or the curator's, if either has one. The senses of a name share its `key` and
+    have a `qualifier` each; all but one add `sense` to their IRIs. `synonyms` are the keys of its other names, and
+    `definition` is the text of its best one.
     """
 
     key: Key
@@ -19,6 +21,15 @@ class Concept(NamedTuple):
     frequency: int
     documents: int
     verdict: Term | None = None
+    qualifier: str = ""
+    sense: str = ""
+    synonyms: tuple[str, ...] = ()
+    definition: str = ""
+
+    @property
+    def id(self) -> str:
+        """What its IRI is made from. Unlike the key, no other concept has it."""
+        return f"{self.key} ({self.sense})" if self.sense else self.key
 
 
 class WikidataLink(NamedTuple):
