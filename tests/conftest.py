@@ -9,13 +9,14 @@ from hypothesis import settings
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
 
-# Read once, so that no test finds the indexes unless it asks for them.
+# Read once, so that no test finds the public data unless it asks for it.
 DATA = os.environ.pop("MATHKG_DATA", "")
 
 
 @pytest.fixture(scope="session", autouse=True)
 def empty_data_folder(tmp_path_factory):
     os.environ["MATHKG_DATA"] = str(tmp_path_factory.mktemp("no-data"))
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +29,7 @@ def data():
 
 @pytest.fixture(scope="session")
 def sample_folder(tmp_path_factory, empty_data_folder):
-    """The built-in sample, built with the starter index. Copy it before changing it."""
+    """The built-in sample. Copy it before changing it."""
     import kg
 
     folder = tmp_path_factory.mktemp("sample") / "graph"
@@ -45,7 +46,7 @@ def sample_graph(sample_folder):
 
 @pytest.fixture(scope="session")
 def tac_graph(data, tmp_path_factory):
-    """The 755 TAC abstracts, built with the full indexes."""
+    """The 755 TAC abstracts, built with the data folder's indexes."""
     import kg
 
     return kg.build("tac", tmp_path_factory.mktemp("tac") / "graph", data=data)

@@ -25,10 +25,11 @@ OTHER_THINGS = frozenset(
 _OTHER_DESCRIPTION = re.compile(
     r"Wikimedia |^(?:\d{4} )?(?:[\w-]+ )?(?:(?:text)?book|film|album|song|novel|article|journal|painting)\b"
     r"|^(?:\w+ )?(?:watercourse|river|stream|village|town|city|commune|mountain|island|company|band) (?:in|of|from)\b"
-    r"|^(?:\w+ )?(?:family|given) name|^(?:\w+[ -]){1,2}(?:mathematician|physicist|philosopher)\b"
+    r"|^(?:\w+ )?(?:family|given) name|^(?:\w+[ -]){0,2}(?:mathematician|physicist|philosopher|logician)\b"
+    r"|(?:mathematician|physicist|philosopher|logician) \((?:born )?\d{3,4}\b|^\w+ text by "
 )
 _QUALIFIER = re.compile(r"(?<=\w\w) \(([^()]+)\)$")
-# Items. A smaller catalogue, such as the starter index, is of one field: its words are not common for being its own.
+# Items. A smaller catalogue is of one field: its words are not common for being its own.
 _BROAD_CATALOGUE = 10_000
 
 Source = Literal["label", "nLab ID", "alias"]
@@ -37,7 +38,8 @@ Source = Literal["label", "nLab ID", "alias"]
 class Item(NamedTuple):
     """A Wikidata item. Its edges are IDs: P31 in `types`, P279 in `superclasses`, P2579 in `fields`.
 
-    `related` holds the rest, except "different from" (P1889), which points away from its field.
+    `related` holds the rest, except "different from" (P1889), which points away from its field. `words` are the
+    stems of its description, which a catalogue fills in, and which the shipped one has in its place.
     """
 
     qid: str
@@ -50,6 +52,11 @@ class Item(NamedTuple):
     fields: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
     sitelinks: int = 0
+    words: str = ""
+
+    @property
+    def stems(self) -> set[str]:
+        return stems(self.label).union(self.words.split())
 
     @property
     def edges(self) -> tuple[str, ...]:
@@ -67,32 +74,39 @@ class Sense(NamedTuple):
 
 @dataclass(frozen=True)
 class Catalogue:
-    """`senses` maps a term key to the concepts of that name, and `sources` an ID to the items that point to it."""
+    """`senses` maps a term key to the concepts of that name. `other_pages` are the nLab IDs of people and works."""
 
     items: Mapping[str, Item]
     senses: Mapping[str, tuple[Sense, ...]]
-    sources: Mapping[str, tuple[str, ...]]
+    other_pages: tuple[str, ...] = ()
 
     @classmethod
     def from_items(cls, items: Iterable[Item]) -> "Catalogue":
-        by_id = {item.qid: item for item in sorted(items) if is_concept(item.types, item.description)}
+        concepts: dict[str, Item] = {}
+        other_pages: list[str] = []
         senses: defaultdict[str, dict[str, Sense]] = defaultdict(dict)
-        sources: defaultdict[str, list[str]] = defaultdict(list)
-        for item in by_id.values():
+        for item in sorted(items):
+            if not is_concept(item.types, item.description):
+                other_pages += item.nlab
+                continue
+            concepts[item.qid] = item._replace(words=" ".join(sorted(stems(item.description))))
             for sense in _senses(item):
                 senses[term_key(sense.name)].setdefault(item.qid, sense)
+        return cls(concepts, {key: tuple(found.values()) for key, found in senses.items()}, tuple(other_pages))
+
+    @cached_property
+    def sources(self) -> dict[str, list[str]]:
+        """For each ID, the items that point to it."""
+        sources: dict[str, list[str]] = {}
+        for item in self.items.values():
             for target in item.edges:
-                sources[target].append(item.qid)
-        return cls(
-            by_id,
-            {key: tuple(found.values()) for key, found in senses.items()},
-            {qid: tuple(found) for qid, found in sources.items()},
-        )
+                sources.setdefault(target, []).append(item.qid)
+        return sources
 
     @cached_property
     def stem_shares(self) -> dict[str, float]:
         """For each stem, the share of the labels and descriptions that have it."""
-        counts = Counter(stem for item in self.items.values() for stem in stems(f"{item.label} {item.description}"))
+        counts = Counter(stem for item in self.items.values() for stem in item.stems)
         return {stem: count / (2 * max(len(self.items), _BROAD_CATALOGUE)) for stem, count in counts.items()}
 
 

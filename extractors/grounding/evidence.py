@@ -74,12 +74,12 @@ class Context:
 
     def _coherence(self, usage: Usage, item: Item) -> tuple[dict[str, float], tuple[str, ...]]:
         items, common = self._catalogue.items, self._catalogue.stem_shares
-        sources = self._catalogue.sources.get(item.qid, ())
+        sources = self._catalogue.sources.get(item.qid, [])
         adjacent = {*item.edges, *sources} - {item.qid}
         tied = {self._term_of[qid] for qid in adjacent if qid in self._term_of} - {usage.key}
         near = [key for key in usage.nearby if key in tied]
         own = stems(usage.key)
-        meaning = stems(f"{item.description} {item.label} {_labels(item.edges, items)}") - own
+        meaning = (item.stems | stems(_labels(item.edges, items))) - own
         profile = (meaning | stems(_labels((*_inherited_fields(item, items), *sources[:_MOST_SOURCES]), items))) - own
         # How much more at home the item's words are in this text than in the catalogue at large.
         fit = fsum(
@@ -109,7 +109,7 @@ def _priors(usage: Usage, sense: Sense, item: Item, best_known: int) -> dict[str
         "senses of the words": ambiguity * (not one_word),
         "other case": one_word and sense.name[0].isupper() != usage.label[0].isupper(),
         "nLab ID": bool(item.nlab),
-        "described": bool(item.description),
+        "described": bool(item.words),
         "late ID": log(int(item.qid[1:]) / _TYPICAL_ID),
         "alias": sense.source == "alias",
         "fewer sitelinks": log1p(best_known) - log1p(item.sitelinks),

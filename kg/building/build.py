@@ -74,7 +74,7 @@ def build_folder(
     counts = count(listing, occurrences.documents, corpus.reused, len(occurrences.document_of))
     idle = _idle_rows(knowledge, choice.inventory, occurrences.attested, plan)
     applied = len(plan.curation.decisions) - len(idle)
-    return Summary(counts, staging.triples, plan.indexes().starter, tuple(left_out), applied, idle, stages.seconds())
+    return Summary(counts, staging.triples, tuple(left_out), applied, idle, stages.seconds())
 
 
 def _choose_names(corpus: Corpus, plan: Plan, staging: Staging) -> Choice:

@@ -55,7 +55,7 @@ class Plan:
             "own_anchors": self.anchors is not None,
             "spacy_model": self.options.spacy_model and Path(self.options.spacy_model).name,
             "opentapioca_server": bool(self.options.opentapioca),
-            "starter_indexes": list(self.indexes().starter),
+            "fetched_indexes": list(self.indexes().fetched),
         }
 
 

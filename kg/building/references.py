@@ -12,7 +12,6 @@ NOTES = {
     "nlab": "nLab page names: precise but incomplete, so trust recall against them, not precision.",
     "nps": "Adjective-noun and noun-noun pairs: broad and noisy. Many are not terms; single words are missing.",
 }
-STARTER_NOTE = " Only the small starter index was at hand: `mathkg fetch nlab` gets all the names."
 OWN_NOTE = "A list given with the build: it shows only as much as it is precise and complete."
 VERBATIM_NOTE = " Taken verbatim: only the exact string matches, so another letter case or a plural is a miss."
 
@@ -34,13 +33,12 @@ def references(
     keywords: Iterable[str], indexes: Indexes, pairs: Tally, given: Mapping[str, Sequence[str]], verbatim: bool
 ) -> list[Reference]:
     """The lists in full, before any is reduced to what the corpus holds."""
-    nlab_note = NOTES["nlab"] + STARTER_NOTE * ("nlab" in indexes.starter)
     # The nLab has pages on single letters, but in a text a letter is a variable.
     page_names = {key: name for key, name in indexes.nlab_names.items() if len(key.strip("$")) > 1}
     pair_labels = {key: choose_label(forms) for key, forms in forms_by_key(pairs, pairs.keys).items()}
     lists = {
         "author": Reference("author", NOTES["author"], by_key(keywords)),
-        "nlab": Reference("nlab", nlab_note, page_names),
+        "nlab": Reference("nlab", NOTES["nlab"], page_names),
         "nps": Reference("nps", NOTES["nps"], pair_labels),
     }
     for name, lines in given.items():

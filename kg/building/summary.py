@@ -45,11 +45,10 @@ def count(listing: list[TermRecord], documents: int, reused: int, sentences: int
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """`starter` names the indexes that the data folder lacked. Curation rows are `curated` or else `unmatched`."""
+    """Curation rows are `curated` or else `unmatched`."""
 
     counts: Counts
     triples: int
-    starter: tuple[str, ...]
     left_out: tuple[Problem, ...]
     curated: int
     unmatched: tuple[Problem, ...]

@@ -118,8 +118,6 @@ def _report(summary: "Summary", output: str) -> Iterator[str]:
         yield f"  {counted(summary.curated, 'curation row')} applied"
     if summary.unmatched:
         yield f"  {counted(len(summary.unmatched), 'curation row')} matched nothing: see above"
-    if summary.starter:
-        yield f"Only the starter index was available. For all links: mathkg fetch {' '.join(summary.starter)}"
     yield "Try next:"
     yield f"  mathkg terms {folder}{' --key' * bool(counts.key_terms)}"
     if counts.concepts:

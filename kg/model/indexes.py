@@ -8,11 +8,11 @@ from extractors.grounding.catalogue import Catalogue
 
 @dataclass(frozen=True, slots=True)
 class Indexes:
-    """`nlab_names` maps a term key to a concept page. `starter` names the indexes that the data folder lacked."""
+    """`nlab_names` maps a term key to a concept page. `fetched` names the indexes that are the data folder's."""
 
     nlab_names: Mapping[str, str]
     catalogue: Catalogue
-    starter: tuple[str, ...] = ()
+    fetched: tuple[str, ...] = ()
 
     def superclasses(self, qid: str) -> Iterable[str]:
         """The item's direct parents by "subclass of" (P279)."""

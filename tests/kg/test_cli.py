@@ -9,12 +9,12 @@ import pytest
 import kg
 
 
-def test_the_summary_says_what_to_try_and_how_to_get_the_full_indexes(mathkg, tmp_path):
+def test_the_summary_says_what_to_try(mathkg, tmp_path):
     (tmp_path / "a.jsonl").write_text('{"text": "Every monad has a Kleisli category."}\n{"text": \n')
     done = mathkg("build", "a.jsonl", cwd=tmp_path)
     assert done.returncode == 0
     assert "a.jsonl:2" in done.stderr
-    for expected in ("1 document,", "1 left out", "mathkg fetch nlab wikidata", "mathkg terms graph"):
+    for expected in ("1 document,", "1 left out", "mathkg terms graph"):
         assert expected in done.stdout
 
 

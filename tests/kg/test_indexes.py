@@ -1,11 +1,11 @@
-from pathlib import Path
-
 import pytest
 
+import kg.sources.indexes
 from extractors.errors import MathkgError
 from extractors.identity import term_key
 from kg.model.vocabulary import nlab_url
-from kg.sources.indexes import STARTER, load_indexes
+from kg.sources.indexes import SHIPPED_NLAB, SHIPPED_WIKIDATA, load_indexes
+from training.links.index import derive
 
 EXTRACT = """
 wd:Q1 rdfs:label "monade"@fr .
@@ -41,13 +41,69 @@ def write_extract(data):
     write(data / "wikidata/extract.nt", "\n".join(" ".join(map(expand, line.split())) for line in EXTRACT.splitlines()))
 
 
-def test_each_index_falls_back_to_the_starter_on_its_own(tmp_path):
-    starter = load_indexes(tmp_path)
-    assert starter.starter == ("nlab", "wikidata")
-    assert starter.nlab_names["kan extension"] == "Kan extension"
-    assert [sense.qid for sense in starter.catalogue.senses["monad"]] == ["Q1630568"]
+def test_each_shipped_index_gives_way_to_the_data_folders(tmp_path):
+    shipped = load_indexes(tmp_path)
+    assert shipped.fetched == ()
+    assert shipped.nlab_names["kan extension"] == "Kan extension"
+    assert [sense.qid for sense in shipped.catalogue.senses["kan extension"]] == ["Q1723418"]
+    assert "Q864475" in shipped.superclasses(shipped.catalogue.senses["exact functor"][0].qid)
     write_extract(tmp_path)
-    assert load_indexes(tmp_path).starter == ("nlab",)
+    mixed = load_indexes(tmp_path)
+    assert (mixed.fetched, mixed.nlab_names) == (("wikidata",), shipped.nlab_names)
+    assert "kan extension" not in mixed.catalogue.senses
+
+
+def test_the_shipped_index_is_small_and_has_no_descriptions_or_people():
+    shipped = load_indexes()
+    items = shipped.catalogue.items.values()
+    assert SHIPPED_NLAB.stat().st_size + SHIPPED_WIKIDATA.stat().st_size < 2_000_000
+    assert len(items) > 10_000
+    assert not any(item.description for item in items)
+    names = {*shipped.nlab_names.values(), *(item.label for item in items)}
+    assert names.isdisjoint(
+        ["Peter Johnstone", "Giordano Bruno", "Bourbaki", "Emmy Noether", "von Staudt", "Aristotle"]
+    )
+
+
+def test_the_shipped_index_is_the_one_that_its_script_derives(data):
+    shipped = load_indexes()
+    is_current = (shipped.nlab_names, shipped.catalogue) == derive(data)
+    assert is_current, "term keys or the indexing have changed: run python -m training.links.index"
+
+
+@pytest.fixture
+def reads(monkeypatch, tmp_path):
+    """The sources that have been indexed, with an empty cache folder."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    seen = []
+    for name in ("read_names", "read_catalogue"):
+        read = getattr(kg.sources.indexes, name)
+        monkeypatch.setattr(kg.sources.indexes, name, lambda path, read=read: seen.append(path.name) or read(path))
+    return seen
+
+
+def test_a_source_is_indexed_once_and_again_when_it_changes(tmp_path, reads):
+    data, page = tmp_path / "data", tmp_path / "data/nlab/pages/1/0/0/0/1"
+    write_extract(data)
+    write(page / "name", "monad")
+    write(page / "content.md", "A monoid of endofunctors.")
+    files = sorted(data.rglob("*"))
+    assert load_indexes(data) == load_indexes(data)
+    assert (reads, sorted(data.rglob("*"))) == (["pages", "extract.nt"], files)
+    write(page / "content.md", "[[!redirects triple]]")
+    assert load_indexes(data).nlab_names["triple"] == "monad"
+    assert reads[2:] == ["pages"]
+
+
+def test_a_damaged_or_unwritable_cache_costs_only_time(tmp_path, reads, monkeypatch):
+    write_extract(tmp_path)
+    first = load_indexes(tmp_path)
+    (entry,) = (tmp_path / "cache/mathkg/indexes").iterdir()
+    entry.write_bytes(entry.read_bytes()[:-20])
+    assert load_indexes(tmp_path) == first
+    monkeypatch.setenv("XDG_CACHE_HOME", str(entry))
+    assert load_indexes(tmp_path) == first
+    assert len(reads) == 3
 
 
 def test_only_concept_pages_are_kept_and_case_matters(tmp_path):
@@ -94,10 +150,3 @@ def test_a_damaged_index_is_named(tmp_path):
 def test_page_urls_are_the_nlabs_own():
     assert nlab_url("étale space") == "https://ncatlab.org/nlab/show/%C3%A9tale+space"
     assert nlab_url("Z+ ring") == "https://ncatlab.org/nlab/show/Z%2B+ring"
-
-
-@pytest.mark.parametrize("index", ["nlab/page_names.txt", "wikidata/extract.nt"])
-def test_every_fact_of_the_starter_index_is_in_the_public_data(data, index):
-    starter, public = (set(Path(folder, index).read_text(encoding="utf-8").splitlines()) for folder in (STARTER, data))
-    assert len(starter) > 200
-    assert starter <= public

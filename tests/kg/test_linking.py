@@ -95,7 +95,7 @@ def test_no_terms_no_links():
     assert link([], {}, INDEXES) == {}
 
 
-def test_the_sample_is_linked_by_the_starter_index(tmp_path):
+def test_the_sample_is_linked_by_the_shipped_index(tmp_path):
     terms = {term.label: term for term in kg.build("sample", tmp_path / "graph", data=tmp_path).terms()}
     assert terms["monad"].wikidata.endswith("/Q1630568")
     assert terms["Kan extension"].nlab == nlab_url("Kan extension")

@@ -8,7 +8,7 @@ from pathlib import Path
 from pyoxigraph import Literal, RdfFormat, parse
 
 from extractors.errors import FileError
-from extractors.grounding.catalogue import Item
+from extractors.grounding.catalogue import Catalogue, Item
 
 _ENTITY = "http://www.wikidata.org/entity/"
 _ITEM = re.compile(re.escape(_ENTITY) + "Q[1-9][0-9]*")
@@ -26,6 +26,10 @@ _EDGES = {
     _DIRECT + "P2579": "fields",
 }
 _DIFFERENT_FROM = _DIRECT + "P1889"
+
+
+def read_catalogue(path: Path) -> Catalogue:
+    return Catalogue.from_items(read_items(path))
 
 
 def read_items(path: Path) -> list[Item]:
@@ -49,4 +53,4 @@ def _item(qid: str, facts: Mapping[str, list[str]]) -> Item:
     values = {field: tuple(found if len(found) == 1 else sorted(set(found))) for field, found in facts.items()}
     label = values.pop("label", ()) + values.pop("shared", ()) + values.get("nlab", ("",))
     description, sitelinks = values.pop("description", ("",))[0], values.pop("sitelinks", ("",))[0]
-    return Item(qid, label[0], description, sitelinks=int(sitelinks) if sitelinks.isdecimal() else 0, **values)
+    return Item(qid, label[0], description, sitelinks=int(sitelinks) if sitelinks.isdecimal() else 0, words="", **values)
