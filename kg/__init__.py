@@ -4,8 +4,23 @@
 terms of one text, with no graph.
 """
 
-from extractors.errors import ChoiceError, ExtractorError, FileError, MathkgError, UnknownTermError
-from kg.graph import Graph, build, extract, open
+# Not `typing`'s, whose import takes as long as all the rest before the command line can catch Ctrl-C.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from extractors.errors import ChoiceError, ExtractorError, FileError, MathkgError, UnknownTermError
+    from kg.graph import Graph, build, extract, open
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name not in __all__:
+            raise AttributeError(f"module 'kg' has no attribute {name!r}")
+        return getattr(import_module("extractors.errors" if name.endswith("Error") else "kg.graph"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "ChoiceError",

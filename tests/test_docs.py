@@ -14,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 import kg
-from kg.cli import COMMANDS, mathkg
+from kg.cli.commands import COMMANDS, mathkg
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

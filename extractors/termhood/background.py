@@ -18,6 +18,8 @@ PHRASE_COLUMNS = ("documents", "sources", "whole", "plural", "defined", "indefin
 LOG_STEP = 0.05
 # An unknown word takes after a known stem of at least so many letters: "quasimonad" after "monad".
 SHORTEST_STEM = 4
+_LONGEST_PREFIX = max(map(len, PREFIXES))
+MOST_PREFIXES = 8  # More than any real word has.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +48,12 @@ class Background:
         return next(filter(None, map(self.word_rows.get, stems(word))), 0)
 
 
-def stems(word: str) -> Iterator[str]:
+def stems(word: str, runs: int = MOST_PREFIXES) -> Iterator[str]:
     """What is left of a word without each run of prefixes that it starts with, longest first."""
-    for cut in range(2, len(word) - SHORTEST_STEM + 1):
-        if word[:cut] in PREFIXES:
+    for cut in range(2, min(len(word) - SHORTEST_STEM, _LONGEST_PREFIX) + 1):
+        if runs and word[:cut] in PREFIXES:
             yield word[cut:]
-            yield from stems(word[cut:])
+            yield from stems(word[cut:], runs - 1)
 
 
 def checksums(keys: Sequence[str]) -> NDArray[np.uint32]:

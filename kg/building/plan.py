@@ -18,14 +18,12 @@ from kg.building.references import NOTES, by_key
 from kg.model.curation import Curation
 from kg.model.indexes import Indexes
 from kg.model.vocabulary import COMBINED, DEFAULT_BASE, Iris
-from kg.sources.curation import read_curation
+from kg.sources.curation import curation_in, read_curation
 from kg.sources.datafolder import data_folder
 from kg.sources.indexes import load_indexes
 from kg.sources.term_lists import read_term_list
 from kg.store.folder import current_edition
 
-# A file of this name in the graph's folder applies to every build there.
-CURATION = "curation.csv"
 _NAME = re.compile(r"\w[\w.-]*")
 
 
@@ -68,7 +66,7 @@ def make_plan(options: Options, output: Path) -> Plan:
     if options.data and not Path(options.data).expanduser().is_dir():
         raise MathkgError(f"The data folder {options.data} does not exist. Fill it with: mathkg fetch nlab wikidata")
     indexes = cache(partial(load_indexes, data_folder(options.data)))
-    curation = options.curation or (output / CURATION if (output / CURATION).is_file() else None)
+    curation = options.curation or curation_in(output)
     return Plan(
         options=options,
         iris=Iris.under(_base(options, output)),

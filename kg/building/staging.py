@@ -1,7 +1,6 @@
 """Replacing a graph folder's contents atomically. Until the manifest is swapped, readers see only the old graph."""
 
 import gzip
-import hashlib
 import os
 import re
 import shutil
@@ -18,8 +17,10 @@ from filelock import FileLock, Timeout
 from extractors.errors import FileError
 from kg.building.cache import Cache
 from kg.model.vocabulary import MANIFEST
+from kg.sources.curation import CURATIONS
 from kg.store.embedded import OXIGRAPH
-from kg.store.folder import Edition
+from kg.store.folder import Edition, digest_of
+from kg.store.seal import seal
 
 # Marks a folder as ours even if its first build never finished.
 WORKSPACE = ".mathkg"
@@ -72,7 +73,7 @@ class Staging:
         self.flush()
         self._appended.result()
         with self._file.open("rb+") as triples:
-            edition = Edition(self.folder, hashlib.file_digest(triples, "sha256").hexdigest()[:16], settings)
+            edition = Edition(self.folder, digest_of(triples), settings)
             os.fsync(triples.fileno())
         manifest = self.scratch / MANIFEST
         with manifest.open("w", encoding="utf-8") as out:
@@ -83,6 +84,7 @@ class Staging:
             self._stored.pop().result()
         self._store.optimize()  # Merging the pieces nearly halves the time of queries.
         del self._store
+        seal(self.index / OXIGRAPH)
         if edition.index.exists():  # The same triples as before. A reader that misses the index rebuilds it.
             edition.index.rename(self.scratch / "replaced")
         self.index.rename(edition.index)
@@ -94,11 +96,16 @@ class Staging:
         self.cache.forget_unused()
 
 
+def _may_precede(file: Path) -> bool:
+    """Whether a file may lie in a folder before its first build: a curation, its editor's lock, a desktop's notes."""
+    return file.name.removeprefix(".~lock.").removeprefix("~$").removesuffix("#") in (*CURATIONS, ".DS_Store")
+
+
 @contextmanager
 def staged(folder: Path) -> Iterator[Staging]:
     workspace = folder / WORKSPACE
     is_ours = workspace.is_dir() or (folder / MANIFEST).is_file()
-    if folder.exists() and not is_ours and (not folder.is_dir() or any(folder.iterdir())):
+    if folder.exists() and not is_ours and (not folder.is_dir() or not all(map(_may_precede, folder.iterdir()))):
         raise FileError(f"{folder} exists and is not a graph, so it was left alone. Choose another -o.", folder)
     created = workspace if folder.exists() else folder
     try:

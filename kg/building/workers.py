@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import Any, NamedTuple
 
 from extractors.errors import MathkgError
@@ -44,11 +45,27 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
         count = jobs or loky.cpu_count()
         pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD)
         try:
-            yield Workers(count, pool.submit, here)
+            yield Workers(count, _uninterrupted(pool.submit), here)
         except loky.BrokenProcessPool as error:
             raise MathkgError("A worker process died, perhaps for lack of memory. Try --jobs 1.") from error
         finally:
             pool.shutdown(kill_workers=True)
+
+
+def _uninterrupted(submit: Submit) -> Submit:
+    """A submission may start workers. They inherit the blocked signal, and so ignore Ctrl-C from their first moment."""
+
+    def shielded(*arguments: Any) -> Future:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return submit(*arguments)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+    if not hasattr(signal, "pthread_sigmask"):
+        return submit
+    resource_tracker.ensure_running()  # Starting it, as the first submission would, unblocks the signal.
+    return shielded
 
 
 def _follow(parent: int) -> None:

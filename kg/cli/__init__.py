@@ -1,42 +1,24 @@
 """The `mathkg` command. Each subcommand is a module here that only translates to the Python API."""
 
-import io
 import os
 import sys
-from importlib import import_module
-
-import click
-
-from extractors.errors import MathkgError
-
-COMMANDS = ("build", "terms", "show", "query", "evaluate", "export", "validate", "load", "serve", "fetch")
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f"kg.cli.{cmd_name}"), cmd_name) if cmd_name in COMMANDS else None
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="mathkg")
-def mathkg() -> None:
-    """Turn mathematical text into an RDF knowledge graph of its concepts.
-
-    Start with: mathkg build sample -o graph
-    """
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     # Our matrices are small and the work is already divided among processes: BLAS's own threads only compete.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        mathkg(prog_name="mathkg")
-    except MathkgError as error:
-        sys.exit(f"Error: {error}")
-    except OSError as error:
-        sys.exit(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
+        from kg.cli.commands import run
+
+        run()
+    except BaseException as error:
+        if not _is_interrupt(error):
+            raise
+        sys.exit("\nAborted!")  # As click says once it has started.
+
+
+def _is_interrupt(error: BaseException | None) -> bool:
+    """A library that is interrupted while it loads may raise an error of its own."""
+    return isinstance(error, KeyboardInterrupt) or (
+        isinstance(error, Exception) and _is_interrupt(error.__cause__ or error.__context__)
+    )

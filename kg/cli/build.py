@@ -71,20 +71,24 @@ def build(sources: tuple[str, ...], output: str, **options: Any) -> None:
         if sys.stderr.isatty():
             click.echo("\r\033[K", nl=False, err=True)
     assert graph.summary
-    _list_left_out(graph.summary.left_out, Path(output, LEFT_OUT))
+    _list_left_out(graph.summary.left_out, Path(output, LEFT_OUT), sources, options["data"])
     for problem in graph.summary.unmatched:
         click.echo(printable(f"Not applied: {problem.place}: {problem.cause}"), err=True)
     click.echo("\n".join(_report(graph.summary, output)))
 
 
-def _list_left_out(problems: "Sequence[Problem]", file: Path) -> None:
-    """The first few on the terminal; if there are more, all in a file."""
+def _list_left_out(problems: "Sequence[Problem]", file: Path, sources: Sequence[str], data: str | None) -> None:
+    """The first few on the terminal; if there are more, all in a file, which goes wherever the graph goes."""
+    from kg.sources.corpora import without_folders
+    from kg.sources.datafolder import data_folder
+
     lines = [printable(f"{problem.place}: {problem.cause}") for problem in problems]
     for line in lines[:PROBLEMS_SHOWN]:
         click.echo(f"Left out: {line}", err=True)
     file.unlink(missing_ok=True)
     if len(lines) > PROBLEMS_SHOWN:
-        file.write_text("".join(line + "\n" for line in lines), encoding="utf-8", errors="backslashreplace")
+        listing = without_folders("".join(line + "\n" for line in lines), sources, data_folder(data))
+        file.write_text(listing, encoding="utf-8", errors="backslashreplace")
         click.echo(f"Left out: {len(lines) - PROBLEMS_SHOWN:,} more. {file} lists them all.", err=True)
 
 

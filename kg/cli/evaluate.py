@@ -32,6 +32,11 @@ def evaluate(graph: str, named: str | None, form: str, report: Path | None) -> N
 
     For other unions or intersections, and the terms behind the counts, see the queries scores, misses and false-hits.
     """
+    if report and report.suffix.lower() not in (".html", ".htm"):
+        raise kg.FileError(
+            f"The report is a web page, so {report} was left alone. End its name with .html, or use --format csv.",
+            report,
+        )
     opened = kg.open(graph, graph=named)
     scores = opened.evaluate()
     if report:

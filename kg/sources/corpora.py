@@ -1,5 +1,8 @@
 """The corpora that have a name, and where a source's files are."""
 
+import os
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from extractors.errors import MathkgError
@@ -24,3 +27,15 @@ def find_source(source: str | Path, data: Path) -> Path:
             "and arxiv:CATEGORY."
         )
     return Path(source)
+
+
+def without_folders(text: str, sources: Sequence[str | Path], data: Path) -> str:
+    """Messages with each path cut down to its part within the source. Of several folders, each keeps its own name."""
+    shown: dict[str, str] = {}
+    for path in (find_source(source, data) for source in sources):
+        root = path if path.is_dir() else path.parent
+        name = root.resolve().name if path.is_dir() and len(sources) > 1 else ""
+        for spelling in {str(root), str(root.absolute()), str(root.resolve())} - {".", os.sep}:
+            shown |= {spelling + os.sep: name and f"{name}/", f"{spelling}:": f"{name or '.'}:"}
+    paths = "|".join(map(re.escape, sorted(shown, key=len, reverse=True)))
+    return re.sub(rf"(?<![^\s(“'])(?:{paths})", lambda path: shown[path[0]], text) if shown else text

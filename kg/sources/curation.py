@@ -9,6 +9,8 @@ from kg.model.curation import ACTIONS, ITEM, PAGE, Curation, Decision, other_ter
 from kg.sources.tables import Row, read_table
 from kg.sources.term_lists import read_text
 
+# A file of one of these names in the graph's folder applies to every build there.
+CURATIONS = ("curation.csv", "curation.xlsx", "curation.ods")
 _NEEDS_VALUE = {"merge": "the term to merge into", "relabel": "the new label", "link": "a Wikidata ID or an nLab page"}
 COLUMNS = {
     "term": ("term", "label", "concept"),
@@ -16,6 +18,13 @@ COLUMNS = {
     "value": ("value", "target", "argument"),
     "note": ("note", "notes", "comment"),
 }
+
+
+def curation_in(folder: Path) -> Path | None:
+    found = [folder / name for name in CURATIONS if (folder / name).is_file()]
+    if len(found) > 1:
+        raise FileError(f"{folder} has both {found[0].name} and {found[1].name}. Keep one, or give --curation.", folder)
+    return found[0] if found else None
 
 
 def read_curation(path: Path) -> Curation:

@@ -13,8 +13,9 @@ import pyoxigraph as ox
 
 from extractors.errors import FileError, MathkgError
 from kg.model.vocabulary import PREFIXES
-from kg.store.folder import Edition, current_edition
+from kg.store.folder import Edition, current_edition, digest_of
 from kg.store.results import TRIPLE, Result
+from kg.store.seal import SEAL, is_as_sealed, seal
 
 OXIGRAPH = "oxigraph"
 # RocksDB's failures reach Python as either.
@@ -25,7 +26,7 @@ class EmbeddedStore:
     """Answers from the folder's current graph, following it through rebuilds."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder = folder.absolute()
         # One value, so that a server's threads never pair an edition with another's index.
         self._opened: tuple[Edition, ox.Store] | None = None
         current_edition(folder)
@@ -40,7 +41,7 @@ class EmbeddedStore:
         edition, opened = self.edition, self._opened
         if opened is None or opened[0] != edition:
             try:
-                opened = self._opened = edition, ox.Store.read_only(str(edition.index / OXIGRAPH))
+                opened = self._opened = edition, _open_index(edition)
             except _UNREADABLE:
                 return self._recover(edition)
         return opened[1]
@@ -60,6 +61,23 @@ class EmbeddedStore:
         store = _reindex(failed)
         self._opened = failed, store
         return store
+
+
+def _open_index(edition: Edition) -> ox.Store:
+    """Raises `OSError` for one that is not whole. One without a seal is counted against the triples, once."""
+    place = edition.index / OXIGRAPH
+    store = ox.Store.read_only(str(place))
+    if not is_as_sealed(place):
+        if (place / SEAL).exists() or len(store) != _count(edition):
+            raise OSError(f"{place} is not as it was built")
+        with suppress(FileError):
+            seal(place)
+    return store
+
+
+def _count(edition: Edition) -> int:
+    with open_triples(edition) as stream:
+        return sum(piece.count(b"\n") for piece in iter(lambda: stream.read(2**20), b""))
 
 
 def _is_damage(error: Exception) -> bool:
@@ -90,10 +108,14 @@ def _complaint(sparql: str, error: SyntaxError) -> str:
 
 @contextmanager
 def open_triples(edition: Edition) -> Iterator[IO[bytes]]:
-    """The triples file, as N-Triples."""
+    """The triples file, as N-Triples. Only its digest shows that it is whole: gzip takes any number of members."""
     try:
-        with gzip.open(edition.triples) as stream:
-            yield cast(IO[bytes], stream)
+        with edition.triples.open("rb") as file:
+            if digest_of(file) != edition.digest:
+                raise gzip.BadGzipFile("its digest is not the one in the manifest")
+            file.seek(0)
+            with gzip.open(file) as stream:
+                yield cast(IO[bytes], stream)
     except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error, SyntaxError) as error:
         raise FileError(
             f"{edition.triples} is missing or damaged ({error}). Build the graph again.", edition.triples
@@ -109,6 +131,7 @@ def _reindex(edition: Edition) -> ox.Store:
     with tempfile.TemporaryDirectory(prefix=".reindex-", dir=edition.folder) as scratch:
         fresh = Path(scratch, OXIGRAPH)
         _load(ox.Store(str(fresh)), edition)
+        seal(fresh)
         edition.index.mkdir(exist_ok=True)
         shutil.rmtree(place, ignore_errors=True)
         with suppress(OSError):  # Another reader may have just put its own in place.

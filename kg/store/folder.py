@@ -7,6 +7,7 @@ import json
 import re
 import shlex
 from dataclasses import dataclass
+from io import BufferedIOBase
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,12 @@ class Edition:
     def manifest(self) -> str:
         fields = {"format": FORMAT_VERSION, "digest": self.digest, "triples": self.triples.name}
         return json.dumps(fields | {"settings": self.settings}, indent=2) + "\n"
+
+
+def digest_of(triples: BufferedIOBase) -> str:
+    import hashlib
+
+    return hashlib.file_digest(triples, "sha256").hexdigest()[:16]
 
 
 def current_edition(folder: Path) -> Edition:

@@ -53,4 +53,6 @@ def _item(qid: str, facts: Mapping[str, list[str]]) -> Item:
     values = {field: tuple(found if len(found) == 1 else sorted(set(found))) for field, found in facts.items()}
     label = values.pop("label", ()) + values.pop("shared", ()) + values.get("nlab", ("",))
     description, sitelinks = values.pop("description", ("",))[0], values.pop("sitelinks", ("",))[0]
-    return Item(qid, label[0], description, sitelinks=int(sitelinks) if sitelinks.isdecimal() else 0, words="", **values)
+    return Item(
+        qid, label[0], description, sitelinks=int(sitelinks) if sitelinks.isdecimal() else 0, words="", **values
+    )

@@ -103,3 +103,41 @@ def test_bad_sources_get_one_line_and_leave_no_folder(mathkg, tmp_path, content,
     assert len(done.stderr.splitlines()) == 1
     assert message in done.stderr
     assert not (tmp_path / "graph").exists()
+
+
+def test_a_new_folder_may_hold_a_curation(note, tmp_path):
+    (tmp_path / "new").mkdir()
+    (tmp_path / "new" / "curation.csv").write_text("term,decision,value\nmonad,relabel,triple\n")
+    assert kg.build(note, tmp_path / "new").entry("monad").term.label == "triple"
+
+
+def test_the_list_of_what_was_left_out_names_no_folder_above_the_source(mathkg, note, tmp_path):
+    (source := tmp_path / "private" / "notes").mkdir(parents=True)
+    shutil.copy(note, source)
+    (source / "bad.jsonl").write_text('{"text": 7}\n' * 20)
+    assert str(source) in mathkg("build", source, "-o", tmp_path / "graph").stderr
+    lines = (tmp_path / "graph" / "left-out.txt").read_text().splitlines()
+    assert [line.partition(": ")[0] for line in lines] == [f"bad.jsonl:{number}" for number in range(1, 21)]
+
+
+def test_a_report_overwrites_no_other_kind_of_file(mathkg, sample_folder, note):
+    before, done = note.read_text(), mathkg("evaluate", sample_folder, "--report", note)
+    assert (done.returncode, note.read_text()) == (1, before)
+    assert ".html" in done.stderr
+
+
+@pytest.mark.parametrize("module", ["click", "pyoxigraph"])
+def test_an_interrupt_while_the_command_loads_prints_no_traceback(module):
+    program = f"""
+import sys
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] == "{module}":
+        raise KeyboardInterrupt
+sys.addaudithook(interrupt)
+from kg.cli import main
+main()
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program, "terms", "graph"], capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, done.stderr.strip()) == (1, "Aborted!")

@@ -1,5 +1,6 @@
 import json
 import shutil
+import zlib
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,19 @@ def scribble_on_tables(folder):
             table.write(b"\0" * (file.stat().st_size // 2))
 
 
-@pytest.mark.parametrize("damage", [remove_index, truncate_index, scribble_on_tables])
+def cut_manifest(folder):
+    (manifest,) = folder.glob("index-*/oxigraph/MANIFEST-*")
+    manifest.write_bytes(manifest.read_bytes()[: manifest.stat().st_size // 2])
+
+
+def cut_manifest_without_seal(folder):
+    cut_manifest(folder)
+    next(folder.glob("index-*/oxigraph/seal.json")).unlink()
+
+
+@pytest.mark.parametrize(
+    "damage", [remove_index, truncate_index, scribble_on_tables, cut_manifest, cut_manifest_without_seal]
+)
 def test_the_index_is_rebuilt_from_the_triples(folder, sample_graph, damage):
     damage(folder)
     graph = kg.open(folder)
@@ -39,12 +52,37 @@ def test_the_index_is_rebuilt_from_the_triples(folder, sample_graph, damage):
     assert graph.terms("all") == sample_graph.terms("all")
 
 
-def test_damaged_triples_are_named(folder):
-    remove_index(folder)
+def first_member(data):
+    unpacker = zlib.decompressobj(31)
+    unpacker.decompress(data)
+    return data.removesuffix(unpacker.unused_data)
+
+
+@pytest.mark.parametrize("cut", [lambda data: data[:-1000], lambda data: b"", first_member])
+def test_damaged_triples_are_named(folder, tmp_path, cut):
     triples = next(folder.glob("triples-*"))
-    triples.write_bytes(triples.read_bytes()[:-1000])
-    with pytest.raises(kg.MathkgError, match=triples.name):
+    triples.write_bytes(cut(triples.read_bytes()))
+    with pytest.raises(kg.FileError, match=triples.name):
+        kg.open(folder).export(tmp_path / "graph.nt")
+    remove_index(folder)
+    with pytest.raises(kg.FileError, match=triples.name):
         kg.open(folder).query(COUNT)
+
+
+def test_a_whole_index_without_a_seal_is_kept(folder, sample_graph):
+    seal = next(folder.glob("index-*/oxigraph/seal.json"))
+    identity = seal.with_name("IDENTITY").read_text()
+    seal.unlink()
+    assert list(kg.open(folder).query(COUNT)) == list(sample_graph.query(COUNT))
+    assert seal.exists()
+    assert seal.with_name("IDENTITY").read_text() == identity
+
+
+def test_an_open_graph_survives_a_change_of_directory(folder, sample_graph, monkeypatch):
+    monkeypatch.chdir(folder.parent)
+    graph = kg.open("graph")
+    monkeypatch.chdir(folder)
+    assert graph.entry("monad") == sample_graph.entry("monad")
 
 
 def test_a_later_format_is_refused(folder):
