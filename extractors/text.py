@@ -8,7 +8,9 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 BlockKind = Literal["definition", "theorem", "conjecture", "proof", "example", "exercise", "remark", "equation"]
-MarkKind = BlockKind | Literal["title", "heading", "item", "emphasis", "index", "link", "reference"]
+MarkKind = BlockKind | Literal["title", "heading", "abstract", "list", "item", "emphasis", "index", "link", "reference"]
+# The tag and the key of a reference's one token. They keep it out of every term.
+REFERENCE_TAG, REFERENCE_KEY = "REF", "#"
 
 
 class Mark(NamedTuple):
@@ -37,7 +39,8 @@ class Tokens:
     """A text's tokens as parallel columns, without whitespace.
 
     `words[i]` is `content[starts[i]:starts[i] + len(words[i])]`. A formula, or a hyphenated word with any formulas
-    in it, is one token. `tags` are Penn Treebank tags, and `keys` the words' `identity.word_key`.
+    in it, is one token. `tags` are Penn Treebank tags, and `keys` the words' `identity.word_key`. What is marked as a
+    reference ("4.2", "Kelly 1982, p. 3") is one token too, with `REFERENCE_TAG` and `REFERENCE_KEY`.
     """
 
     words: Sequence[str]

@@ -6,7 +6,7 @@ Patterns name the classes in capitals, as in `BE ADVERB* CALLED`. A position in 
 import re
 from string import ascii_letters
 
-from extractors.text import Tokens
+from extractors.text import REFERENCE_TAG, Tokens
 
 # The words that definitions turn on have classes of their own, whatever the tagger takes them for.
 _BY_WORD = {
@@ -85,6 +85,7 @@ _WORD_CODES = {
     **{form: CODE[name] for name, words in _BY_WORD.items() for word in words.split() for form in (word, word.title())},
 }
 _TAG_CODES = {tag: CODE[name] for name, tags in _BY_TAG.items() for tag in tags.split()}
+_TAG_CODES[REFERENCE_TAG] = CODE["FORMULA"]  # It stands where a symbol may: "the map of Lemma 4.2 is called…"
 
 _UNIONS = {
     "HEAD": "NOUN PLURAL",

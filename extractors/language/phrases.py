@@ -1,7 +1,7 @@
 """From a run of tokens that an extractor proposes to a mention of a term."""
 
 from extractors.identity import join_keys
-from extractors.text import Analysis, Mention
+from extractors.text import REFERENCE_TAG, Analysis, Mention
 
 _CONTENT_TAGS = ("NN", "JJ", "VB", "RB", "FW")
 # Tagged like content words, but no term starts or ends with one.
@@ -29,6 +29,8 @@ def phrase_mention(analysis: Analysis, first: int, stop: int, *, cues: int = 0, 
         return None
     first, stop = content[0], content[-1] + 1
     key = join_keys(tokens.keys[first:stop])
+    if REFERENCE_TAG in tokens.tags[first:stop]:
+        return None
     if not key or any(word in _BREAKS or word.startswith(("$$", "\\[")) for word in tokens.words[first:stop]):
         return None
     start, end = tokens.span(first, stop)

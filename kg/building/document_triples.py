@@ -1,11 +1,11 @@
 """The triples of a document and its sentences."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from itertools import chain
 
 from kg.building.ntriples import describe, integer, name, text
+from kg.building.structure_triples import digest, structure_triples
 from kg.model.document import Document, locate
 from kg.model.findings import Findings
 from kg.model.vocabulary import Iris
@@ -15,8 +15,8 @@ _MENTIONS, _OCCURS_IN = name("mk:mentions"), name("mk:occursIn")
 
 
 def sentence_prefix(iris: Iris, document: str) -> str:
-    """A sentence's IRI is this and its position. A digest keeps it short, and a URL may have a fragment already."""
-    return f"{iris.base}sentence/{hashlib.sha256(document.encode()).hexdigest()[:16]}-"
+    """A sentence's IRI is this and its position."""
+    return f"{iris.base}sentence/{digest(document)}-"
 
 
 def document_triples(
@@ -45,7 +45,7 @@ def document_triples(
         lines.append(describe(sentence, *facts))
         lines += [f"{sentence} {_MENTIONS} {terms[row]} .\n" for row in sorted(set(own)) if row < judged]
     lines += [f"{terms[row]} {_OCCURS_IN} {node} .\n" for row in sorted(set(chain.from_iterable(rows)))]
-    return "".join(lines)
+    return "".join([*lines, structure_triples(document, findings.sentences, iris, prefix)])
 
 
 def _metadata(document: Document, node: str) -> str:
@@ -63,7 +63,11 @@ def _metadata(document: Document, node: str) -> str:
 
 
 def _place(document: Document, start: int, end: int) -> list[tuple[str, str]]:
-    (file, begin), (last_file, last) = locate(document.origins, start), locate(document.origins, end - 1)
+    (file, begin, line, page), (last_file, last) = document.place(start), locate(document.origins, end - 1)
     stop = last + 1 if last_file == file and last >= begin else begin + end - start
     offsets = [("nif:beginIndex", integer(begin)), ("nif:endIndex", integer(stop))]
-    return [*offsets, ("mk:sourceFile", text(file))] if file else offsets
+    if file:
+        offsets.append(("mk:sourceFile", text(file)))
+    if number := line or page:
+        offsets.append(("mk:line" if line else "mk:page", integer(number)))
+    return offsets

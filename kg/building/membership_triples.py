@@ -5,10 +5,10 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from extractors.protocol import Term
-from kg.building.ntriples import decimal, describe, english, name, text
+from kg.building.ntriples import decimal, describe, english, integer, name, text
 from kg.building.references import Reference, by_key
 from kg.building.term_triples import scheme_node
-from kg.model.vocabulary import Iris
+from kg.model.vocabulary import FORMAT_VERSION, Iris
 
 SOFTWARE = f"mathkg {version('mathkg')}"
 
@@ -71,6 +71,7 @@ def membership_triples(
         ("rdf:type", name("mk:Scheme")),
         ("skos:prefLabel", english("Mathematical concepts extracted by mathkg")),
         ("mk:base", text(iris.base)),
+        ("mk:format", integer(FORMAT_VERSION)),
         ("prov:wasGeneratedBy", f"<{iris.node('run', runs[0].name)}>"),
         ("mk:informedBy", list_nodes.get("nlab") if anchored_by_nlab else None),
     )

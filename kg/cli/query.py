@@ -37,14 +37,16 @@ def query(
         values.setdefault(name.lstrip("?$"), []).append(text)
     result = opened.query(found, values)
     _print(result, form)
-    if form == "table" and result.boolean is None and not result:
+    if result.notice:
+        click.echo(result.notice, err=True)
+    elif form == "table" and result.boolean is None and not result:
         from kg.querying.hints import hints
 
         click.echo(printable(" ".join(["No rows.", *([] if found.name else hints(opened, found.text))])), err=True)
 
 
 def _sole_parameter(found: "Query") -> str:
-    needed = [name for name, default in found.parameters.items() if default is None]
+    needed = [name for name, default in found.parameters.items() if default is None] or list(found.parameters)
     if len(needed) != 1:
         raise kg.MathkgError("This query takes no value of its own. Name the variable: --bind VAR=VALUE")
     return needed[0]

@@ -2,9 +2,13 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from extractors.text import Mark, Text
+from kg.model.structure import Structure
+
+NO_STRUCTURE = Structure()
 
 
 class Origin(NamedTuple):
@@ -15,12 +19,45 @@ class Origin(NamedTuple):
     offset: int
 
 
+class Lines(NamedTuple):
+    """The offsets at which some lines of a file start, from line `first` on. A PDF is `paged`: it has pages instead."""
+
+    file: str
+    starts: tuple[int, ...]
+    first: int = 1
+    paged: bool = False
+
+    @classmethod
+    def of(cls, file: str, text: str) -> "Lines":
+        return cls(file, tuple(accumulate([len(line) + 1 for line in text.split("\n")[:-1]], initial=0)))
+
+    def number_at(self, offset: int) -> int:
+        return self.first + max(bisect_right(self.starts, offset) - 1, 0)
+
+    def between(self, start: int, end: int) -> "Lines":
+        """Only the lines that hold the offsets `start` to `end`."""
+        first, last = self.number_at(start), self.number_at(end)
+        return self._replace(starts=self.starts[first - self.first : last - self.first + 1], first=first)
+
+
+class Place(NamedTuple):
+    """Where a character stands in the source. Without a file, `offset` counts in the record's text."""
+
+    file: str
+    offset: int
+    line: int | None = None
+    page: int | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """One abstract, page, paper, or section of a long work.
 
     `id` is its URL where it has one. It never holds the reader's own folders, which would end up in the graph.
     `marks` and `origins` count characters of `body`; without origins the body is the source, as in a JSON field.
+
+    A work that has several documents, or sections or blocks, has a `work_title`. Its first document has the work's id
+    and metadata, and the others are `part_of` that one. `position` counts them from 0, and `number` is the section's.
     """
 
     id: str
@@ -34,6 +71,25 @@ class Document:
     part_of: str = ""
     marks: tuple[Mark, ...] = ()
     origins: tuple[Origin, ...] = ()
+    lines: tuple[Lines, ...] = ()
+    structure: Structure = NO_STRUCTURE
+    work_title: str = ""
+    position: int = 0
+    number: str = ""
+
+    @property
+    def work(self) -> str:
+        """The id of the whole work."""
+        return self.part_of or self.id
+
+    def place(self, at: int) -> Place:
+        """Where a character of the body stands in the source."""
+        file, offset = locate(self.origins, at)
+        for lines in self.lines:
+            if lines.file == file:
+                number = lines.number_at(offset)
+                return Place(file, offset, page=number) if lines.paged else Place(file, offset, number)
+        return Place(file, offset)
 
     @property
     def body_start(self) -> int:

@@ -23,6 +23,7 @@ PREFIXES = {
     "xsd": "http://www.w3.org/2001/XMLSchema#",
     "wd": "http://www.wikidata.org/entity/",
 }
+FORMAT_VERSION = 2
 # The file that makes a folder a graph.
 MANIFEST = "mathkg.json"
 DEFAULT_BASE = "https://w3id.org/mathkg/id/"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pyoxigraph import NamedNode
 
-from kg.model.vocabulary import PREFIXES, expand
+from kg.model.vocabulary import FORMAT_VERSION, PREFIXES, expand
 from kg.querying.reader import Reader
 from kg.store.sparql import skeleton
 
@@ -14,8 +14,10 @@ _UNTAGGED_LABEL = re.compile(r"""Label\s+("[^"\n]*"|'[^'\n]*')(?!@)""")
 
 
 def hints(graph: Reader, sparql: str) -> Iterator[str]:
-    for name in dict.fromkeys(_NAME.findall(skeleton(sparql))):
-        if not graph.ask("internal/node-exists", node=NamedNode(expand(name))):
-            yield f"{name} is nowhere in the graph."
+    names = dict.fromkeys(_NAME.findall(skeleton(sparql)))
+    absent = [name for name in names if not graph.ask("internal/node-exists", node=NamedNode(expand(name)))]
+    yield from (f"{name} is nowhere in the graph." for name in absent)
+    if absent and (older := graph.lacks("classes and properties of later formats", FORMAT_VERSION)):
+        yield older
     if label := _UNTAGGED_LABEL.search(sparql):
         yield f"Labels have a language: write {label[1]}@en."

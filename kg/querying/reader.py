@@ -1,6 +1,7 @@
 """Asking a graph, in a folder or behind a SPARQL endpoint."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -8,7 +9,7 @@ import pyoxigraph as ox
 
 from extractors.errors import ChoiceError, MathkgError, UnknownTermError
 from kg.model.terms import TermRecord, from_facts
-from kg.model.vocabulary import COMBINED, Iris
+from kg.model.vocabulary import COMBINED, FORMAT_VERSION, Iris
 from kg.querying.glossary import GlossaryEntry, glossary_entry
 from kg.querying.parameters import Value, as_iri, find_query, to_node
 from kg.store.embedded import EmbeddedStore
@@ -61,7 +62,24 @@ class Reader:
 
         A declared `term` is given in any spelling, and a `document` by its URL, id or title.
         """
-        return self.store.run(self.prepare(query, {**(bind or {}), **values}))
+        query = query if isinstance(query, Query) else find_query(query)
+        result = self.store.run(self.prepare(query, {**(bind or {}), **values}))
+        return replace(result, notice=self.notice(query)) if query.needs else result
+
+    def notice(self, query: Query) -> str:
+        """What a query's answer lacks because the graph is of an older format, if anything."""
+        return " ".join(filter(None, (self.lacks(*need) for need in query.needs)))
+
+    def lacks(self, what: str, since: int = 2) -> str:
+        """A sentence for the user if the graph is older than the format that brought `what`, and otherwise nothing."""
+        if self.format >= since:
+            return ""
+        return f"This graph is of format {self.format}, which has no {what}. A rebuild with `mathkg build` gives that."
+
+    @property
+    def format(self) -> int:
+        """The version of the graph's format. The first did not state it."""
+        return next((row["format"] or 1 for row in self.ask("internal/scheme")), FORMAT_VERSION)
 
     def prepare(self, query: str | Path | Query, bind: Bindings) -> str:
         """The SPARQL text that `query` would run."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from extractors.errors import MathkgError
-from kg.model.document import Document, Problem
+from kg.model.document import Document, Lines, Problem
 from kg.sources.fields import clean_field
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions
@@ -23,7 +23,8 @@ def read_text(file: SourceFile, options: ReadOptions) -> Iterator[Document | Pro
     if len(sample) == SAMPLE_LINES and are_whole_texts(sample):
         yield from read_lines(file, options)
     elif (text := file.text()).strip():
-        yield from documents(Document(file.name, ""), clean_field(text, file.name))
+        lines = (Lines.of(file.name, text),)
+        yield from documents(Document(file.name, ""), clean_field(text, file.name)._replace(lines=lines))
 
 
 def read_lines(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
@@ -31,7 +32,7 @@ def read_lines(file: SourceFile, options: ReadOptions) -> Iterator[Document | Pr
     for number, line in enumerate(file.lines(), 1):
         if text := line.rstrip():
             try:
-                body = clean_field(text, file.name, offset)
+                body = clean_field(text, file.name, offset)._replace(lines=(Lines(file.name, (offset,), number),))
                 yield from documents(Document(f"{file.name}#{fingerprint(text)}", ""), body)
             except MathkgError as error:
                 yield Problem(f"{file.place}:{number}", str(error))

@@ -1,72 +1,87 @@
-"""Collects the prose of a marked-up source, with its marks and the places that it came from."""
+"""Collects the prose of a marked-up source, with its marks, its structure and the places that it came from."""
 
 import re
+from itertools import accumulate, chain
+from operator import sub
 from typing import NamedTuple
 
-from extractors.text import Mark, MarkKind
-from kg.model.document import Origin
+from extractors.text import BlockKind, Mark, MarkKind
+from kg.model.document import NO_STRUCTURE, Lines, Origin
+from kg.model.structure import Comment, Picture, Reference, Structure
+from kg.sources.outline import Draft, Outline
+from kg.sources.pointers import CITED, OPEN, POINTER, Anchor, Lookup, Style, pointer, printed
 
 PARAGRAPH = "\n\n"
-# Stands for a citation or cross-reference, so that the words on its two sides cannot form a term.
 REFERENCE = "[#]"
-# Stands for a diagram, which is part of its sentence but has no words.
 DIAGRAM = r"\boxed{\cdots}"
-NOT_SPACE = re.compile(r"\S")
-
-
-class Heading(NamedTuple):
-    """Chapters have level 0, sections 1, and so on."""
-
-    start: int
-    end: int
-    level: int
+# How far back the title of another work is looked for, in "Sheaves on Spaces, Lemma 3".
+TITLE_REACH = 80
+# It does not take in the first word of a sentence.
+OTHER_WORK = re.compile(
+    r"(?<![.\n] )(?<![\w\n-])[A-ZÉ][\w-]++(?:(?: (?:of|on|and|over|the))*+ [A-ZÉ][\w-]++)*+, [A-Z][a-z]++ \Z"
+)
 
 
 class Body(NamedTuple):
     text: str
     marks: tuple[Mark, ...] = ()
     origins: tuple[Origin, ...] = ()
-    headings: tuple[Heading, ...] = ()
+    structure: Structure = NO_STRUCTURE
+    lines: tuple[Lines, ...] = ()
 
 
 class Prose:
-    """White space is held back until more text follows, so that gaps never pile up."""
+    """White space is held back until more text follows, so that gaps never pile up.
+
+    `length` counts the pieces that were added, since a reference's characters are not known until the end. Note it
+    before adding something, and give it to `mark`, `heading` or `equation` afterwards.
+    """
 
     def __init__(self) -> None:
         self.length = 0
         self.paragraphs = 0
+        self.outline = Outline()
         self._pieces: list[str] = []
+        self._gaps: list[str] = []
+        self._files: list[str] = []
+        self._offsets: list[int | None] = []
         self._gap = ""
         self._parted = False
-        self._marks: list[Mark] = []
-        self._origins: list[Origin] = []
-        self._headings: list[Heading] = []
-        self._file: str | None = None
-        self._shift = 0
+        self._marks: list[tuple[MarkKind, int, int, str]] = []
+        self._bodies: list[int] = []
+        self._lines: dict[str, Lines] = {}
+        self._comments: list[tuple[int, str, int, str]] = []
+
+    def source(self, file: str, text: str) -> None:
+        """Give a file's whole text, so that what is added from it knows its line."""
+        self._lines[file] = Lines.of(file, text)
 
     def add(self, text: str, file: str = "", offset: int | None = None) -> None:
         """Append text that starts at `offset` of `file`, or that has no place in the source."""
         words = text.strip()
         if not words:
-            if text:
-                self.space()
+            if text and not self._gap:
+                self._gap = " "
             return
         lead = 0 if words[0] == text[0] else len(text) - len(text.lstrip())
-        if self._pieces and (gap := self._gap or (" " if lead or self._would_fuse(words[0]) else "")):
-            self._pieces.append(gap)
-            self.length += len(gap)
-        if offset is not None and (offset + lead - self.length != self._shift or file != self._file):
-            self._file, self._shift = file, offset + lead - self.length
-            self._origins.append(Origin(self.length, file, offset + lead))
+        self._gaps.append((self._gap or (" " if lead or self._would_fuse(words[0]) else "")) if self.length else "")
         self._pieces.append(words)
-        self.length += len(words)
+        self._files.append(file)
+        self._offsets.append(None if offset is None else offset + lead)
+        self.length += 1
         self._gap = " " if lead + len(words) < len(text) else ""
         self._parted = False
 
     def _would_fuse(self, first: str) -> bool:
         last = self._pieces[-1][-1]
         # Two formulas that touch would read as the start of a display.
-        return first == "$" == last or (self._parted and (first.isalnum() or first == "$") and last not in "([“‘-")
+        return first == "$" == last or (
+            self._parted and (first.isalnum() or first in f"${OPEN}") and last not in "([“‘-"
+        )
+
+    def since(self, start: int) -> str:
+        """What was added since the prose had the length `start`, with its references still pointers."""
+        return "".join(chain.from_iterable(zip(self._gaps[start:], self._pieces[start:], strict=True))).lstrip()
 
     def part_words(self) -> None:
         """Put a space here unless punctuation does the job."""
@@ -75,6 +90,11 @@ class Prose:
     def space(self) -> None:
         self._gap = self._gap or " "
 
+    def unskip(self) -> None:
+        """Take back a space that no text has followed yet."""
+        if self._gap == " ":
+            self._gap = ""
+
     def paragraph(self) -> None:
         self._gap = PARAGRAPH
         self.paragraphs += 1
@@ -82,24 +102,176 @@ class Prose:
     def mark(self, kind: MarkKind, start: int, value: str = "") -> None:
         """Mark what was added since the prose had the length `start`."""
         if start < self.length or kind in ("index", "item"):
-            self._marks.append(Mark(kind, start, self.length, value))
+            self._marks.append((kind, start, self.length, value))
 
-    def heading(self, start: int, level: int) -> None:
-        if start < self.length:
-            self.mark("heading", start)
-            self._headings.append(Heading(start, self.length, level))
+    def item(self, marker: str) -> None:
+        """Start an item, whose marker ("•", "(a)") is no part of its text. Mark the whole as a "list" at its end."""
+        self.paragraph()
+        self.mark("item", self.length, marker)
+
+    def heading(self, start: int, level: int, number: str = "", word: str = "") -> Draft | None:
+        """What was added since `start` is a heading. `word` is how references call it, if not by its level."""
+        self.paragraph()
+        if start == self.length:
+            return None
+        self.mark("heading", start)
+        return self.outline.add_section(start, self.length, level, number, " ".join(self.since(start).split()), word)
+
+    def open_block(
+        self, kind: BlockKind, word: str = "", number: str = "", name: str = "", file: str = "", at: int | None = None
+    ) -> Draft:
+        """Start a block, which is called `word` and `number`: "Lemma", "4.2". Its name stands at the offset `at`.
+
+        The name of a theorem, example or the like is also its first paragraph, as it may hold terms.
+        """
+        self.paragraph()
+        block = self.outline.add_block(self.length, kind, word, number, name)
+        self.outline.open.append(block)
+        if name and kind not in ("definition", "proof"):
+            self.add(name, file, at)
+            self.paragraph()
+        self._bodies.append(self.length)
+        return block
+
+    def close_block(self) -> None:
+        """End the innermost open block, if there is one."""
+        if self.outline.open:
+            block = self.outline.open.pop()
+            block.end = self.length
+            self.mark(block.kind or "remark", self._bodies.pop(), block.name)
         self.paragraph()
 
-    def finish(self) -> Body:
-        text = "".join(self._pieces)
+    def equation(self, start: int, number: str) -> Draft:
+        """What was added since `start` is a numbered equation. `number` has no brackets."""
+        block = self.outline.add_block(start, "equation", "", number, "")
+        block.end, block.equation = self.length, self.since(start)
+        self.mark("equation", start)
+        return block
 
-        def visible(start: int, end: int) -> int:
-            return match.start() if (match := NOT_SPACE.search(text, start, end)) else start
+    def label(self, label: str, of: Draft | None = None) -> None:
+        """Give a label to a block, an equation or a heading: by default the open block, or else the latest heading."""
+        if (draft := of or self.outline.current) and label not in draft.labels:
+            draft.labels.append(label)
 
-        marks = {Mark(kind, visible(start, end), end, value) for kind, start, end, value in self._marks}
-        return Body(
-            text,
-            tuple(sorted(marks, key=lambda mark: (mark.start, -mark.end, mark.kind, mark.value))),
-            tuple(self._origins),
-            tuple(sorted(Heading(visible(start, end), end, level) for start, end, level in self._headings)),
+    def label_place(self, label: str, number: str, word: str = "", name: str = "") -> None:
+        """Label something else, such as an item or a figure. References to it lead to the open block, if any."""
+        block = self.outline.open[-1] if self.outline.open and word not in ("Figure", "Table") else None
+        self.outline.places[label] = Anchor(number, word, name, block.target if block else None)
+
+    def uses(self, label: str) -> None:
+        """The open block rests on another, without saying so in print."""
+        if self.outline.open:
+            self.outline.open[-1].uses.append(label)
+
+    def proves(self, label: str) -> None:
+        """The open proof belongs to this statement, and not to the one before it."""
+        if self.outline.open:
+            self.outline.open[-1].proves = label
+
+    def refer(
+        self, label: str, style: Style = "number", shown: str = "", file: str = "", offset: int | None = None
+    ) -> None:
+        """Add a reference to a label, which may come later or in another work. `shown` is the author's text for it."""
+        self.add(pointer(label, style, shown), file, offset)
+
+    def cite(self, shown: str, file: str = "", offset: int | None = None) -> None:
+        """Add text that is read but forms no term: a citation (add its brackets around it), an address, or code."""
+        if shown := " ".join(shown.split()):
+            self.add(pointer("", "citation", shown), file, offset)
+
+    def bibliography_entry(self, key: str, shown: str) -> None:
+        """Say how citations of a key read, as `pointer(key, "citation")`. Without this they read as the key."""
+        self.outline.places.setdefault(CITED + key, Anchor(shown))
+
+    def picture(self, source: str, file: str = "", offset: int | None = None) -> None:
+        self.add(f" $$\\text{{{pointer(source, 'picture')}}}$$ ", file, offset)
+
+    def comment(self, text: str, file: str, offset: int) -> None:
+        self._comments.append((self.length, file, offset, text))
+
+    def anchors(self) -> dict[str, Anchor]:
+        """The work's labels. Call it when all is read: it ends the blocks that are still open."""
+        while self.outline.open:
+            self.close_block()
+        return self.outline.anchors()
+
+    def finish(self, elsewhere: Lookup | None = None) -> Body:
+        """`elsewhere` finds the labels of other works; their targets must name those works."""
+        own = self.anchors()
+
+        def lookup(label: str) -> Anchor | None:
+            return own.get(label) or (elsewhere(label) if elsewhere else None)
+
+        pieces = self._pieces.copy()
+        pointers = [_resolve(pieces, row, lookup) for row, piece in enumerate(pieces) if OPEN in piece]
+        text = "".join(chain.from_iterable(zip(self._gaps, pieces, strict=True)))
+        # For each length that the prose has had: where its text then ended, and where the next piece starts.
+        ends = list(
+            accumulate([len(gap) + len(piece) for gap, piece in zip(self._gaps, pieces, strict=True)], initial=0)
         )
+        starts = [*map(sub, ends[1:], map(len, pieces)), len(text)]
+        marks = {
+            Mark(kind, starts[start] if start < end else ends[end], ends[end], _printed(value, lookup))
+            for kind, start, end, value in self._marks
+        }
+        references, pictures = [], []
+        for row, start, end, style, label, anchor in chain.from_iterable(pointers):
+            start, end = start + starts[row], end + starts[row]
+            if style == "picture":
+                pictures.append(Picture(start, end, label))
+                continue
+            if style != "citation":
+                references.append(Reference(start, end, label, bool(anchor), *(anchor[3:] if anchor else ())))
+                if not anchor or (anchor.target and anchor.target.work):
+                    start = _with_title(text, start)
+            marks.add(Mark("reference", start, end))
+        comments = (
+            Comment(ends[row], ends[row], file, self._lines[file].number_at(offset), said)
+            for row, file, offset, said in self._comments
+            if file in self._lines
+        )
+        structure = Structure(
+            tuple(self.outline.finished_sections(starts, ends, lookup)),
+            tuple(self.outline.finished_blocks(starts, ends, lookup)),
+            tuple(references),
+            tuple(pictures),
+            tuple(comments),
+        )
+        ordered = sorted(marks, key=lambda mark: (mark.start, -mark.end, mark.kind, mark.value))
+        return Body(text, tuple(ordered), self._origins(starts), structure, tuple(self._lines.values()))
+
+    def _origins(self, starts: list[int]) -> tuple[Origin, ...]:
+        origins, last_file, shift = [], None, 0
+        for start, file, offset in zip(starts, self._files, self._offsets, strict=False):
+            if offset is not None and (offset - start != shift or file != last_file):
+                last_file, shift = file, offset - start
+                origins.append(Origin(start, file, offset))
+        return tuple(origins)
+
+
+def _resolve(pieces: list[str], row: int, lookup: Lookup) -> list[tuple[int, int, int, str, str, Anchor | None]]:
+    """Print the pointers of one piece. Returns the row, range, style, label and anchor of each."""
+    piece, text, done, found = pieces[row], "", 0, []
+    for match in POINTER.finditer(piece):
+        shown, anchor = printed(match, lookup)
+        text += piece[done : match.start()]
+        if shown:
+            found.append((row, len(text), len(text) + len(shown), match[1], match[2], anchor))
+        text, done = text + shown, match.end()
+    pieces[row] = text + piece[done:]
+    return found
+
+
+def _printed(value: str, lookup: Lookup) -> str:
+    """A mark's value, which may become a term, leaves out citations."""
+    if OPEN not in value:
+        return value
+    value = re.sub(f"\\[?{OPEN}citation.*", "", value)
+    return POINTER.sub(lambda match: printed(match, lookup)[0], value).strip(" ,;(")
+
+
+def _with_title(text: str, start: int) -> int:
+    """A reference to another work takes in that work's title, which is no term here."""
+    end = start - text.endswith("(", 0, start)
+    title = OTHER_WORK.search(text, max(end - TITLE_REACH, 0), end) if ", " in text[max(end - 16, 0) : end] else None
+    return title.start() if title else start

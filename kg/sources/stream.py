@@ -39,7 +39,8 @@ def read(
     check_columns(options.columns)
     if options.format:
         load_reader(options.format)
-    return _each_once((found for listing in _listings(paths) for found in _read_files(listing, options, 0)), on_problem)
+    stream = (found for listing in _listings(paths) for found in _read_files(listing, options, 0))
+    return _each_once(_works(stream, on_problem), on_problem)
 
 
 def _listings(paths: Sequence[Path]) -> Iterator[Iterable[SourceFile | Problem]]:
@@ -102,26 +103,44 @@ def _guarded(file: SourceFile, results: Iterator[Found]) -> Iterator[Found]:
         yield Problem(file.place, cause_of(error))
 
 
-def _each_once(stream: Iterable[Found], on_problem: Callable[[Problem], None]) -> Iterator[Document]:
-    ids: set[str] = set()
-    first_with: dict[str, str] = {}
-    # The parts of a work follow it, so the latest work of an id is theirs.
-    renamed: dict[str, str] = {}
+def _works(stream: Iterable[Found], on_problem: Callable[[Problem], None]) -> Iterator[tuple[str, list[Document]]]:
+    """Each work's place and its documents. The parts of a work follow its first document."""
+    place, parts = "", list[Document]()
     for found in stream:
+        if parts and (isinstance(found, Problem) or not found[1].part_of):
+            yield place, parts
+            parts = []
         if isinstance(found, Problem):
             on_problem(Problem(*(ILLEGAL.sub(" ", text).replace("\n", " ") for text in found)))
-            continue
-        place, document = found[0], tidy(found[1])
-        if document.part_of:
-            document = replace(document, part_of=renamed.get(document.part_of, document.part_of))
-        given, digest = document.id, fingerprint(document.title, document.body or " ".join(document.authors))
-        if digest in first_with:
-            renamed[given] = first_with[digest]
-            repeat = document.title or shorten(document.body[:200], 60, placeholder="…")
-            on_problem(Problem(place, f"“{repeat}” repeats {first_with[digest]}, and counts once"))
-            continue
-        while document.id in ids:
-            document = replace(document, id=f"{document.id}{'-' if '#' in document.id else '#'}{digest}")
-        ids.add(document.id)
-        first_with[digest] = renamed[given] = document.id
-        yield document
+        else:
+            place = found[0]
+            parts.append(tidy(found[1]))
+    if parts:
+        yield place, parts
+
+
+def _each_once(
+    works: Iterable[tuple[str, list[Document]]], on_problem: Callable[[Problem], None]
+) -> Iterator[Document]:
+    ids: set[str] = set()
+    first_with: dict[str, str] = {}
+    for place, parts in works:
+        digests = [fingerprint(part.title, part.body or " ".join(part.authors)) for part in parts]
+        # The first document stands for the work, and goes only if the whole work is a repeat.
+        own, digests[0] = digests[0], fingerprint(*digests) if len(parts) > 1 else digests[0]
+        work, position = "", 0
+        for document, digest in zip(parts, digests, strict=True):
+            if digest in first_with and (document.body or not work):
+                repeat = document.title or shorten(document.body[:200], 60, placeholder="…")
+                on_problem(Problem(place, f"“{repeat}” repeats {first_with[digest]}, and counts once"))
+                if work:
+                    continue
+                break
+            while document.id in ids:
+                document = replace(document, id=f"{document.id}{'-' if '#' in document.id else '#'}{digest}")
+            ids.add(document.id)
+            first_with.setdefault(digest, document.id)
+            yield replace(document, part_of=work, position=position) if work else document
+            work, position = work or document.id, position + 1
+        if work:
+            first_with.setdefault(own, work)

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import blake2b
+from typing import Any
 
 from kg.model.document import Document
+from kg.model.structure import Structure
 
 # Controls and lone surrogates, which XML and UTF-8 cannot hold.
 ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -38,12 +40,24 @@ def tidy(document: Document) -> Document:
         abstract=one_line(document.abstract),
         date=one_line(document.date),
         part_of=one_line(document.part_of),
+        work_title=one_line(document.work_title),
+        number=one_line(document.number),
+        structure=Structure(*(tuple(map(_legal, records)) for records in document.structure)),
         marks=tuple(mark._replace(value=one_line(mark.value)) if mark.value else mark for mark in document.marks),
         origins=tuple(
             anchor if anchor.file.isprintable() else anchor._replace(file=one_line(anchor.file))
             for anchor in document.origins
         ),
     )
+
+
+def _legal(record: Any) -> Any:
+    """The same record of a structure, with each of its texts on one line."""
+    texts = [field for field in record if type(field) is str] + [*getattr(record, "labels", ())]
+    if "".join(texts).isprintable():
+        return record
+    record = record._make(one_line(field) if type(field) is str else field for field in record)
+    return record._replace(labels=_distinct(record.labels)) if hasattr(record, "labels") else record
 
 
 def _distinct(texts: Iterable[str]) -> tuple[str, ...]:

@@ -12,9 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from extractors.errors import FileError
-from kg.model.vocabulary import MANIFEST
-
-FORMAT_VERSION = 1
+from kg.model.vocabulary import FORMAT_VERSION, MANIFEST
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,11 +40,13 @@ class Result:
     """Rows of RDF terms. Iterating gives each row as a dictionary of Python values.
 
     ASK sets `boolean`. CONSTRUCT and DESCRIBE give the columns subject, predicate and object.
+    `notice` says what the answer lacks because the graph is of an older format.
     """
 
     variables: Sequence[str] = ()
     rows: Sequence[Sequence[Node | None]] = ()
     boolean: bool | None = None
+    notice: str = ""
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.variables, map(python_value, row), strict=True)) for row in self.rows)

@@ -2,6 +2,8 @@
 
 A query declares a parameter with a one-variable VALUES block: `VALUES ?term { UNDEF }` must be bound, and
 `VALUES ?minConnectivity { 0 }` has a default. So every file is plain SPARQL that any store runs.
+
+A query that reads what older graphs lack says so in a comment, such as `# Format 2: sections and blocks`.
 """
 
 import re
@@ -22,6 +24,7 @@ _OPAQUE = re.compile(
     re.DOTALL,
 )
 _PARAMETER = re.compile(r"\bVALUES\s+[?$](\w+)\s*\{([^{}]*)\}", re.IGNORECASE)
+_NEEDS = re.compile(r"^# Format (\d++): (.+?)\.?$", re.MULTILINE)
 
 
 def skeleton(sparql: str) -> str:
@@ -44,6 +47,11 @@ class Query:
         blocks = _PARAMETER.finditer(skeleton(self.text))
         defaults = {block[1]: self.text[block.start(2) : block.end(2)].strip() for block in blocks}
         return {name: None if default == "UNDEF" else default for name, default in defaults.items()}
+
+    @property
+    def needs(self) -> list[tuple[str, int]]:
+        """What it reads that older graphs lack, and the format that brought it."""
+        return [(what, int(version)) for version, what in _NEEDS.findall(self.text)]
 
     def has_subject(self, variable: str) -> bool:
         """Whether the variable opens a triple pattern, where no literal can stand."""

@@ -119,11 +119,10 @@ def _begin_block(name: str, scanner: Scanner, cursor: Cursor) -> str:
 def _begin_document(scanner: Scanner) -> None:
     """Of the preamble's text, only an abstract is kept."""
     scanner.documents += 1
-    if scanner.documents == 1:
-        preamble, (start, stop) = scanner.prose.finish(), scanner.abstract
+    if scanner.documents == 1 and scanner.is_file:
+        preamble = scanner.prose.finish()
         scanner.prose, scanner.groups, scanner.footnotes, scanner.statements = Prose(), [], [], []
-        scanner.prose.add(preamble.text[start:stop], *locate(preamble.origins, start))
-        scanner.abstract = 0, scanner.prose.length
+        scanner.prose.add(scanner.abstract, *locate(preamble.origins, max(preamble.text.find(scanner.abstract), 0)))
         scanner.prose.paragraph()
 
 
@@ -133,7 +132,7 @@ def begin_abstract(scanner: Scanner) -> None:
 
 
 def end_abstract(scanner: Scanner) -> None:
-    scanner.abstract = scanner.abstract_start, scanner.prose.length
+    scanner.abstract = scanner.prose.since(scanner.abstract_start)
     scanner.prose.paragraph()
 
 

@@ -73,7 +73,7 @@ class Scanner:
     # For each open list, how many items it has had; None if they are not numbered.
     lists: list[int | None] = field(default_factory=list)
     abstract_start: int = 0
-    abstract: tuple[int, int] = (0, 0)
+    abstract: str = ""
     tables: int = 0
     documents: int = 0
     ended: bool = False

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from kg.model.document import Document, Problem
+from kg.sources.cutting import without
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, escapes
 from kg.sources.identifiers import url_of
 from kg.sources.latex.commands import COMMANDS
@@ -15,7 +16,7 @@ from kg.sources.latex.formulas import without_stray_dollars
 from kg.sources.latex.scanner import Handler, Scanner
 from kg.sources.options import ReadOptions
 from kg.sources.prose import REFERENCE
-from kg.sources.sections import KEYWORDS, documents, keywords_in, without
+from kg.sources.sections import KEYWORDS, documents, keywords_in
 from kg.sources.values import iso_date, split_authors
 
 INCLUDES = ("input", "include", "subfile")
@@ -137,7 +138,7 @@ def read_latex(file: SourceFile, options: ReadOptions, used: set[str] | None = N
     for name in scanner.macros.recursive:
         yield Problem(file.place, f"the macro \\{name} is recursive, and was expanded only once")
     body = scanner.prose.finish()
-    about = _about(file, scanner.metadata, body.text[slice(*scanner.abstract)])
+    about = _about(file, scanner.metadata, scanner.abstract)
     if "companions" in scanner.metadata:
         body = without(body, list(_companion_titles(body.text)), " ")
     yield from documents(about, body)

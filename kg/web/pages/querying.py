@@ -65,7 +65,8 @@ async def query(request: Request) -> Response:
         return await run_in_threadpool(_spreadsheet, answer)
     table = await run_in_threadpool(_table, request, snapshot, answer)
     links = {"csv": address("/query", **{**given, "format": "csv"}), "raw": address("/sparql", query=sparql)}
-    return await run_in_threadpool(page, error=None, table=table | links)
+    notice = await run_in_threadpool(snapshot.graph.notice, Query(text))
+    return await run_in_threadpool(page, error=notice, table=table | links)
 
 
 def _fields(request: Request, snapshot: Snapshot, asked: Query) -> list[Field]:

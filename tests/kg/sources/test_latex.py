@@ -126,12 +126,13 @@ def test_a_folder_counts_each_included_file_once_and_a_book_is_split(read_files)
     assert reading.problems == []
     assert [(found.id, found.title, found.body, found.part_of) for found in reading.documents] == [
         ("main.tex", "Book", "", ""),
-        ("main.tex#sites", "Sites", "Covers\n\nOn sieves.", "main.tex"),
+        ("main.tex#sites", "Sites", "", "main.tex"),
+        ("main.tex#covers", "Covers", "On sieves.", "main.tex"),
         ("main.tex#sheaves", "Sheaves", "Gluing.", "main.tex"),
         ("main.tex#topoi", "Topoi", "Logic. Thanks.", "main.tex"),
         ("other.tex", "", "Another work.", ""),
     ]
-    assert locate(reading.documents[2].origins, 0) == ("ch/a.tex", BOOK["ch/a.tex"].index("Gluing"))
+    assert locate(reading.documents[3].origins, 0) == ("ch/a.tex", BOOK["ch/a.tex"].index("Gluing"))
 
 
 def test_files_named_together_read_like_their_folder(write_files, read_sources):

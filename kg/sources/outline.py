@@ -1,0 +1,126 @@
+"""A work's sections, blocks and labels while it is being read. Places count pieces of prose, not characters."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from extractors.text import BlockKind
+from kg.model.structure import Block, Section, Target
+from kg.sources.pointers import POINTER, Anchor, Lookup, resolved
+
+SECTION_WORDS = {-1: "Part", 0: "Chapter"}
+PROVABLE = ("theorem", "conjecture", "exercise")
+# "Proof of the Yoneda lemma", "of Theorem 3"; not "Sketch of proof".
+PROOF_OF = re.compile(r"(?i)\bof (?!(?:the |a )?proof)(?:the )?(.+)")
+
+
+@dataclass(slots=True)
+class Draft:
+    """A section, which has a level and no kind, or a block. `proves` and `uses` are labels."""
+
+    start: int
+    target: Target
+    word: str
+    number: str
+    name: str
+    kind: BlockKind | None = None
+    level: int = 0
+    end: int = 0
+    labels: list[str] = field(default_factory=list)
+    uses: list[str] = field(default_factory=list)
+    proves: str = ""
+    follows: "Draft | None" = None
+    equation: str = ""
+
+
+class Outline:
+    def __init__(self) -> None:
+        self.sections: list[Draft] = []
+        self.blocks: list[Draft] = []
+        self.open: list[Draft] = []
+        # Labels of something other than a whole block or section.
+        self.places: dict[str, Anchor] = {}
+        # At each depth of blocks, the statement that a proof would now belong to.
+        self._unproved: dict[int, Draft] = {}
+
+    @property
+    def current(self) -> Draft | None:
+        """The innermost open block, or else the latest section."""
+        return self.open[-1] if self.open else self.sections[-1] if self.sections else None
+
+    def add_section(self, start: int, end: int, level: int, number: str, title: str, word: str) -> Draft:
+        target = Target("section", len(self.sections) + 1)
+        word = word or SECTION_WORDS.get(level, "Section")
+        self.sections.append(Draft(start, target, word, number, title, level=level, end=end))
+        self._unproved.clear()
+        return self.sections[-1]
+
+    def add_block(self, start: int, kind: BlockKind, word: str, number: str, name: str) -> Draft:
+        block = Draft(start, Target("block", len(self.blocks) + 1), word or kind.title(), number, name, kind)
+        self.blocks.append(block)
+        depth = len(self.open)
+        if kind == "proof":
+            inside = self.open[-1] if self.open and self.open[-1].kind in PROVABLE else None
+            block.follows = self._unproved.pop(depth, inside)
+        elif kind in PROVABLE:
+            self._unproved[depth] = block
+        elif kind not in ("remark", "equation"):
+            self._unproved.pop(depth, None)
+        if kind != "equation":
+            self._unproved.pop(depth + 1, None)
+        return block
+
+    def anchors(self) -> dict[str, Anchor]:
+        """The table of the work's labels, which is all that another work needs to refer to it."""
+        table = dict(self.places)
+        for draft in (*self.sections, *self.blocks):
+            target = draft.target if draft.start < draft.end else None
+            for label in draft.labels:
+                table[label] = Anchor(draft.number, draft.word, draft.name, target, draft.equation)
+        # A name or an equation may itself hold a reference.
+        return {
+            label: anchor._replace(name=resolved(anchor.name, table.get), equation=resolved(anchor.equation, table.get))
+            if anchor.name or anchor.equation
+            else anchor
+            for label, anchor in table.items()
+        }
+
+    def finished_sections(self, starts: Sequence[int], ends: Sequence[int], lookup: Lookup) -> Iterator[Section]:
+        for draft in self.sections:
+            span, title = (starts[draft.start], ends[draft.end]), resolved(draft.name, lookup)
+            yield Section(*span, draft.level, draft.target.serial, title, draft.number, tuple(draft.labels))
+
+    def finished_blocks(self, starts: Sequence[int], ends: Sequence[int], lookup: Lookup) -> Iterator[Block]:
+        by_name: dict[str, Target | None] = {}
+        for draft in self.blocks:
+            if not draft.kind or draft.start >= draft.end:
+                continue
+            if draft.kind in PROVABLE:
+                for name in (draft.name.lower().removeprefix("the "), f"{draft.word} {draft.number}".lower()):
+                    by_name[name] = None if name in by_name else draft.target
+            uses = (anchor.target for anchor in map(lookup, draft.uses) if anchor and anchor.target)
+            yield Block(
+                starts[draft.start],
+                ends[draft.end],
+                draft.kind,
+                draft.target.serial,
+                draft.word,
+                draft.number,
+                resolved(draft.name, lookup),
+                tuple(draft.labels),
+                proves=_proved(draft, by_name, lookup) if draft.kind == "proof" else None,
+                uses=tuple(dict.fromkeys(uses)),
+            )
+
+
+def _proved(proof: Draft, by_name: dict[str, Target | None], lookup: Lookup) -> Target | None:
+    """What the author says that it proves, or else the statement just before it."""
+    before = proof.follows if proof.follows and proof.follows.start < proof.follows.end else None
+    of = PROOF_OF.search(proof.name)
+    pointed = (match[2] for match in POINTER.finditer(of[1] if of else "") if match[1] != "citation")
+    if label := proof.proves or next(pointed, ""):
+        target = anchor.target if (anchor := lookup(label)) else None
+        return target if target and target.kind == "block" else None
+    if of and not (before and of[1].lower().rstrip(".") == before.word.lower()):
+        return by_name.get(of[1].lower().rstrip("."))
+    return before.target if before else None
