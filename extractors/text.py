@@ -58,7 +58,8 @@ class Definition(NamedTuple):
     """The characters `start:end` define the term `key`, which `form` spells out ("faithful functor").
 
     `at` is where the defined words stand, and `genus` the key of the Y in "an X is a Y such that", if any.
-    `adjective` is the key of the defined words alone ("faithful"), where the term adds their noun.
+    `adjective` is the key of the defined words alone ("faithful"), where the term adds their noun. `setting`
+    has the keys of what it belongs to ("ring", for an ideal). A second name has the first one's key as its `lead`.
     """
 
     key: str
@@ -70,6 +71,8 @@ class Definition(NamedTuple):
     confidence: float
     genus: str = ""
     adjective: str = ""
+    setting: tuple[str, ...] = ()
+    lead: str = ""
 
 
 @dataclass(frozen=True, slots=True)
