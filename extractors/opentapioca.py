@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from extractors.grounding.annotator import Annotator, annotate_choices
 from extractors.grounding.catalogue import Catalogue
 from extractors.grounding.disambiguation import LEAST_CONFIDENCE, disambiguate
-from extractors.grounding.evidence import Usage
 from extractors.grounding.names import everyday_senses, is_linkable
+from extractors.grounding.usage import Usage
 from extractors.identity import join_keys, term_key, term_label
 from extractors.protocol import Mention, Term
 from extractors.text import Analysis, Tokens

@@ -1,5 +1,6 @@
 """Let a real OpenTapioca server choose the items, under the same guards as the local method."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import tanh
 from typing import Annotated, NamedTuple, Protocol
@@ -8,8 +9,8 @@ import msgspec
 
 from extractors.grounding.catalogue import is_concept
 from extractors.grounding.disambiguation import Choice
-from extractors.grounding.evidence import Usage
 from extractors.grounding.names import agrees_in_case, is_linkable
+from extractors.grounding.usage import Usage
 from extractors.identity import term_key
 
 # A server's tokeniser skips punctuation and would read two listed terms as one name. It never links a short number.
@@ -59,17 +60,22 @@ def annotate_choices(server: Annotator, text: str) -> Iterator[tuple[int, int, C
 
 
 def disambiguate_remotely(usages: Sequence[Usage], server: Annotator) -> dict[str, Choice]:
-    """The server's choice for each usage, by key. It is sent each label followed by those of a few nearby terms."""
+    """The server's choice for each usage, by `id`. It is sent each label followed by those of a few nearby terms.
+
+    An item that it chooses for two senses of a name goes to neither.
+    """
     labels = {usage.key: usage.label for usage in usages if is_linkable(usage.key)}
-    lines, keys, start = [], {}, 0
+    lines, asked, start = [], {}, 0
     for usage in usages:
         if usage.key in labels:
             nearby = [labels[key] for key in usage.nearby if key in labels][:_NEARBY]
             lines.append(_SEPARATOR.join([usage.label, *nearby, "\n\n"]))
-            keys[start, start + len(usage.label)] = usage.key
+            asked[start, start + len(usage.label)] = usage
             start += len(lines[-1])
     found = annotate_choices(server, "".join(lines))
-    return {keys[start, end]: choice for start, end, choice in found if (start, end) in keys}
+    chosen = [(asked[start, end], choice) for start, end, choice in found if (start, end) in asked]
+    takers = Counter((usage.key, choice.qid) for usage, choice in chosen)
+    return {usage.id: choice for usage, choice in chosen if takers[usage.key, choice.qid] == 1}
 
 
 def _choice(annotation: Annotation, form: str) -> Choice:

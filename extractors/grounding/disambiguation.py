@@ -1,14 +1,16 @@
 """Choose each term's Wikidata item, or none. Every Wikidata ID in a graph is chosen here."""
 
 import json
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from math import exp
 from typing import NamedTuple
 
 from extractors.grounding.catalogue import Catalogue
-from extractors.grounding.evidence import Candidate, Context, Usage
+from extractors.grounding.evidence import Candidate, Context
+from extractors.grounding.usage import Usage
 
 # A wrong link is worse than none: at this confidence one wrong link costs as much as four right ones gain.
 LEAST_CONFIDENCE = 0.8
@@ -30,26 +32,51 @@ class Choice(NamedTuple):
 
 
 def disambiguate(usages: Sequence[Usage], catalogue: Catalogue) -> dict[str, Choice]:
-    """The likeliest sense of each usage that names any item, by key. Trust none below `LEAST_CONFIDENCE`.
+    """The likeliest item of each usage that names any, by `id`. Trust none below `LEAST_CONFIDENCE`.
 
-    The senses of a usage compete with each other and with "none of these", in a multinomial logit.
+    A usage's candidates compete with each other and with "none of these", in a multinomial logit. The senses of a name
+    compete for each item too, so that no two can be trusted to have the same.
     """
-    weights, choices = _weights(), {}
-    for usage, candidates in Context(usages, catalogue).candidates():
-        odds = [exp(sum(weights[name] * value for name, value in c.features.items())) for c in candidates]
-        ranked = sorted(zip(odds, candidates, strict=True), key=lambda pair: (-pair[0], pair[1].sense.qid))
-        best_odds, best = ranked[0]
-        item = catalogue.items[best.sense.qid]
-        choices[usage.key] = Choice(
-            item.qid,
-            item.label,
-            item.description,
-            confidence=round(best_odds / (1 + sum(odds)), 3),
-            same_name=not best.reworded and best.sense.source == "label",
-            reason=_reason(best, len(candidates)),
-            runners_up=tuple(candidate.sense.qid for _, candidate in ranked[1:]),
-        )
+    names: defaultdict[str, dict[str, list[Candidate]]] = defaultdict(dict)
+    for usage, wordings in Context(usages, catalogue).candidates():
+        names[usage.key][usage.id] = next(filter(_has_a_winner, wordings), wordings[0])
+    choices = {}
+    for senses in names.values():
+        odds = {name: _odds(candidates) for name, candidates in senses.items()}
+        for name, candidates in senses.items():
+            rivals = [each for other, each in odds.items() if other != name]
+            left = {qid: own / (1 + sum(_claim(rival, qid) for rival in rivals)) for qid, own in odds[name].items()}
+            choices[name] = _choice(candidates, left, catalogue)
     return choices
+
+
+def _odds(candidates: Sequence[Candidate]) -> dict[str, float]:
+    weights = _weights()
+    return {c.sense.qid: exp(sum(weights[name] * value for name, value in c.features.items())) for c in candidates}
+
+
+def _claim(odds: Mapping[str, float], qid: str) -> float:
+    """The odds of one item against all else."""
+    return odds.get(qid, 0) / (1 + sum(each for other, each in odds.items() if other != qid))
+
+
+def _has_a_winner(candidates: Sequence[Candidate]) -> bool:
+    odds = _odds(candidates).values()
+    return max(odds) / (1 + sum(odds)) >= LEAST_CONFIDENCE
+
+
+def _choice(candidates: Sequence[Candidate], odds: Mapping[str, float], catalogue: Catalogue) -> Choice:
+    best, *rest = sorted(candidates, key=lambda candidate: (-odds[candidate.sense.qid], candidate.sense.qid))
+    item = catalogue.items[best.sense.qid]
+    return Choice(
+        item.qid,
+        item.label,
+        item.description,
+        confidence=round(odds[item.qid] / (1 + sum(odds.values())), 3),
+        same_name=not best.reworded and best.sense.source == "label",
+        reason=_reason(best, len(candidates)),
+        runners_up=tuple(candidate.sense.qid for candidate in rest),
+    )
 
 
 def _reason(candidate: Candidate, senses: int) -> str:

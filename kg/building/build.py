@@ -123,6 +123,7 @@ def _write_knowledge(
             attested=attested,
             merges=plan.curation.merges(),
             anchored_by_nlab=knowledge.standing.anchored_by_nlab,
+            namesake=plan.indexes().namesake,
             iris=plan.iris,
         )
     )

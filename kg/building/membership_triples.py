@@ -1,6 +1,6 @@
 """The triples that evaluation counts: which run gave each term, and which list holds it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.metadata import version
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from extractors.protocol import Term
 from kg.building.ntriples import decimal, describe, english, integer, name, text
 from kg.building.references import Reference, by_key
 from kg.building.term_triples import scheme_node
-from kg.model.vocabulary import FORMAT_VERSION, Iris
+from kg.model.vocabulary import FORMAT_VERSION, Iris, nlab_url
 
 SOFTWARE = f"mathkg {version('mathkg')}"
 
@@ -39,12 +39,19 @@ def membership_triples(
     attested: set[str],
     merges: Mapping[str, str],
     anchored_by_nlab: bool,
+    namesake: Callable[[str], str],
     iris: Iris,
 ) -> Iterator[str]:
-    """`labels` has the keys that are terms already. Other keys of the lists become terms if they are `attested`."""
+    """`labels` has the keys that are terms already. Other keys of the lists become terms if they are `attested`.
+
+    `namesake` gives the nLab page of a key, or nothing.
+    """
     listed = _listed_only(lists, attested - labels.keys() - merges.keys())
     terms = {key: f"<{iris.term(key)}>" for key in (*labels, *listed)}
-    yield from (_labelled(terms[key], "mk:Term", label) for key, label in listed.items())
+    for key, label in listed.items():
+        yield _labelled(terms[key], "mk:Term", label)
+        if page := namesake(key):
+            yield describe(terms[key], ("mk:nlabNamesake", f"<{nlab_url(page)}>"))
     strings = {label: terms[key] for key, label in (*listed.items(), *labels.items())}
     terms |= {key: terms[target] for key, target in merges.items() if target in terms}
     for string in _verbatim_strings(runs, lists):

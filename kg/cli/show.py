@@ -28,7 +28,11 @@ def show(graph: str, words: tuple[str, ...]) -> None:
     try:
         entry = opened.entry(name)
     except UnknownTermError:
+        from kg.querying.absence import page_named
+
         click.echo(printable(f"{name!r} is not in the graph. {opened.why_absent(name)}"))
+        if page := page_named(name):
+            click.echo(f"The nLab has a page of that name: {page}")
         raise SystemExit(1) from None
     click.secho(printable(entry.term.label), bold=True)
     lost = "" if entry.term.score is not None else f"Not a concept. {opened.why_absent(name)}"
@@ -50,7 +54,8 @@ def _fields(entry: "GlossaryEntry") -> Iterator[tuple[str, str]]:
     yield "Dual", _names([related.label for related in entry.duals])
     yield "Neighbours", _names([neighbour.label for neighbour in entry.neighbours])
     yield "Community", entry.community.label if entry.community else ""
-    yield "nLab", f"Not linked: {entry.namesake} may be about another sense" if entry.namesake else _link(entry.nlab)
+    doubt = "A page of this name: {}" if term.score is None else "Not linked: {} may be about another sense"
+    yield "nLab", doubt.format(entry.namesake) if entry.namesake else _link(entry.nlab)
     yield "Wikidata", _link(entry.wikidata)
     if term.frequency:
         yield "Uses", f"{term.frequency:,} in {counted(term.documents, 'document')}"

@@ -9,6 +9,8 @@ from extractors.language.spotting import spaced
 from extractors.protocol import Explaining
 from extractors.registry import BUILT_IN, extractor_class
 from extractors.text import Text
+from kg.model.vocabulary import nlab_url
+from kg.sources.indexes import load_indexes
 from kg.store.folder import Edition
 from kg.store.rejections import saved_rejection
 
@@ -32,6 +34,12 @@ def why_absent(
     if any(mention.key == key for mention in extractor.find(analysis)):
         return f"It occurs in “{sentence}” and was a candidate, but was lost in scoring or merged into another term."
     return f"It occurs in “{sentence}” and was lost in finding candidates: {extractor.why_no_candidate(analysis, key)}."
+
+
+def page_named(phrase: str) -> str | None:
+    """The URL of the nLab page that has the phrase for its name, by the shipped index."""
+    page = load_indexes().namesake(term_key(phrase))
+    return nlab_url(page) if page else None
 
 
 def _first_use(sentences: Iterable[str], key: str) -> str | None:

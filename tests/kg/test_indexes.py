@@ -4,7 +4,7 @@ import kg.sources.indexes
 from extractors.errors import MathkgError
 from extractors.identity import term_key
 from kg.model.vocabulary import nlab_url
-from kg.sources.indexes import SHIPPED_NLAB, SHIPPED_WIKIDATA, load_indexes
+from kg.sources.indexes import SHIPPED, load_indexes
 from training.links.index import derive
 
 EXTRACT = """
@@ -56,7 +56,7 @@ def test_each_shipped_index_gives_way_to_the_data_folders(tmp_path):
 def test_the_shipped_index_is_small_and_has_no_descriptions_or_people():
     shipped = load_indexes()
     items = shipped.catalogue.items.values()
-    assert SHIPPED_NLAB.stat().st_size + SHIPPED_WIKIDATA.stat().st_size < 2_000_000
+    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 2_000_000
     assert len(items) > 10_000
     assert not any(item.description for item in items)
     names = {*shipped.nlab_names.values(), *(item.label for item in items)}
@@ -67,7 +67,7 @@ def test_the_shipped_index_is_small_and_has_no_descriptions_or_people():
 
 def test_the_shipped_index_is_the_one_that_its_script_derives(data):
     shipped = load_indexes()
-    is_current = (shipped.nlab_names, shipped.catalogue) == derive(data)
+    is_current = ((shipped.nlab_names, shipped.nlab_rivals, shipped.nlab_merged), shipped.catalogue) == derive(data)
     assert is_current, "term keys or the indexing have changed: run python -m training.links.index"
 
 
@@ -76,7 +76,7 @@ def reads(monkeypatch, tmp_path):
     """The sources that have been indexed, with an empty cache folder."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     seen = []
-    for name in ("read_names", "read_catalogue"):
+    for name in ("read_pages", "read_catalogue"):
         read = getattr(kg.sources.indexes, name)
         monkeypatch.setattr(kg.sources.indexes, name, lambda path, read=read: seen.append(path.name) or read(path))
     return seen
@@ -131,6 +131,16 @@ def test_a_clone_gives_redirects_as_aliases(tmp_path, clone):
         write(tmp_path / clone / f"pages/{number}/0/0/0/{number}/name", name)
         write(tmp_path / clone / f"pages/{number}/0/0/0/{number}/content.md", content)
     assert load_indexes(tmp_path).nlab_names == {"monad": "monad", "standard construction": "monad", "triple": "triple"}
+
+
+def test_a_names_further_pages_and_merged_pages_are_kept(tmp_path):
+    pages = ["loop", "loop (algebra)", "frame (disambiguation)", "poset > history", "opposite poset", "foo > history"]
+    write(tmp_path / "nlab/page_names.txt", "\n".join([*pages, "lens (in computer science)", "loop > history"]))
+    indexes = load_indexes(tmp_path)
+    assert indexes.nlab_rivals == {"loop": ["loop (algebra)"], "lens": ["lens (in computer science)"]}
+    assert indexes.nlab_merged == {"poset": "poset"}
+    offered = [indexes.namesake(key) for key in ("loop", "poset", "lens", "frame")]
+    assert offered == ["loop", "poset", "lens (in computer science)", ""]
 
 
 def test_the_catalogue_has_english_names_of_concepts_alone(tmp_path):

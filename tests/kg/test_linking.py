@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -9,8 +10,9 @@ from extractors.grounding.catalogue import Catalogue, Item
 from extractors.identity import term_key
 from kg.exports.sssom import write_sssom
 from kg.knowledge.links import link
+from kg.knowledge.links.setting import Setting
 from kg.model.indexes import Indexes
-from kg.model.records import Concept
+from kg.model.records import Concept, Links
 from kg.model.vocabulary import nlab_url
 from kg.sources.indexes import load_indexes
 
@@ -89,6 +91,91 @@ def test_only_an_items_own_label_is_an_exact_match():
     for key, qid in [("choice axiom", "Q114"), ("continuous map", "Q108")]:
         assert (links[key].wikidata.qid, links[key].wikidata.exact) == (qid, False)
     assert links["continuous function"].nlab.page == "continuous map"
+
+
+def senses_of(label, indexes=INDEXES, **contexts):
+    """The links of a name's senses by qualifier, each sense with its own neighbours and company."""
+    key, around = term_key(label), {sense: list(map(term_key, labels)) for sense, labels in contexts.items()}
+    senses = [Concept(key, label, (), 1, 3, 2, qualifier=sense, sense=sense) for sense in contexts]
+    others = [Concept(term_key(each), each, (), 1, 3, 2) for each in sorted(set().union(*contexts.values()))]
+    neighbours = {sense.id: around[sense.sense] for sense in senses}
+    setting = Setting({}, {name: dict.fromkeys(keys, 2) for name, keys in neighbours.items()})
+    links = link([*senses, *others], neighbours, indexes, setting=setting)
+    return {sense.sense: links.get(sense.id, Links()) for sense in senses}
+
+
+def test_each_sense_has_its_own_links():
+    links = senses_of("limit", cones=CATEGORIES, numbers=ANALYSIS)
+    assert (links["cones"].wikidata.qid, links["cones"].nlab.page) == ("Q104", "limit")
+    assert (links["numbers"].wikidata.qid, links["numbers"].nlab) == ("Q106", None)
+
+
+@pytest.mark.parametrize("name", ["limit", "colimit", "Petri net"])
+def test_senses_that_nothing_tells_apart_share_no_page_or_item(name):
+    assert senses_of(name, one=["functor", "category"], other=["functor", "category"]) == {
+        "one": Links(),
+        "other": Links(),
+    }
+
+
+def test_a_sense_takes_the_page_whose_qualifier_it_has():
+    shipped = load_indexes()
+    links = senses_of("loop", shipped, algebra=["quasigroup", "Moufang loop"], topology=["fundamental group", "path"])
+    assert [each.nlab.page for each in links.values()] == ["loop (algebra)", "loop (topology)"]
+
+
+@pytest.mark.parametrize(
+    ("around", "page"),
+    [
+        (["smooth manifold", "connection", "vector bundle", "functor"], "tangent bundle category"),
+        (["Beck module", "abelian group object", "slice category"], "tangent category"),
+    ],
+)
+def test_a_name_may_be_short_for_another_pages(around, page):
+    assert links_of(["tangent category", *around], load_indexes())["tangent category"].nlab.page == page
+
+
+def test_of_two_pages_for_a_name_none_is_chosen_without_context():
+    indexes = replace(INDEXES, nlab_rivals={"petri net": ["Petri net (biology)"]})
+    assert "petri net" not in links_of(["Petri net", *CATEGORIES], indexes)
+    assert links_of(["Petri net", "systems biology", *CATEGORIES], indexes)["petri net"].nlab.page.endswith("(biology)")
+
+
+def test_synonyms_are_candidates_but_an_everyday_one_gives_no_page():
+    concepts = [
+        Concept("fundamental sequence", "fundamental sequence", (), 1, 3, 2, synonyms=("cauchy sequence",)),
+        Concept("complete heyting algebra", "complete Heyting algebra", (), 1, 3, 2, synonyms=("frame",)),
+        *(Concept(term_key(label), label, (), 1, 3, 2) for label in CATEGORIES),
+    ]
+    links = link(concepts, {concept.key: CATEGORIES for concept in concepts}, INDEXES)
+    page, item = links["fundamental sequence"]
+    assert (page.page, item.qid, item.exact) == ("Cauchy sequence", "Q107", False)
+    assert "complete heyting algebra" not in links
+
+
+@pytest.mark.parametrize(
+    ("adjective", "definition", "compounds", "page"),
+    [
+        ("associative", "", {}, "associativity"),
+        ("cocomplete", "", {"cocomplete category": 9}, "cocomplete category"),
+        ("regular", "A category $C$ is called *regular* if it has images.", {}, "regular category"),
+        ("locally compact", "", {"locally compact groupoid": 3}, None),
+        ("relative", "", {}, None),
+    ],
+)
+def test_an_adjective_is_linked_by_its_noun(adjective, definition, compounds, page):
+    concepts = [Concept(adjective, adjective, (), 1, 10, 2, definition=definition)]
+    concepts += [Concept(key, key, (), 1, uses, 2) for key, uses in (compounds | dict.fromkeys(CATEGORIES, 3)).items()]
+    links = link(concepts, {adjective: CATEGORIES}, load_indexes()).get(adjective, Links())
+    assert (links.nlab and links.nlab.page) == page
+
+
+def test_a_phrase_that_is_no_concept_is_offered_its_page(mathkg, tmp_path):
+    (tmp_path / "a.txt").write_text("We compute the equivariant sheaf cohomology groups of a topos.")
+    (tmp_path / "curation.csv").write_text("action,term\nreject,topos\n")
+    kg.build(tmp_path / "a.txt", tmp_path / "graph", curation=tmp_path / "curation.csv")
+    for phrase in ("sheaf cohomology", "topos", "Kan extension"):
+        assert nlab_url(phrase) in mathkg("show", tmp_path / "graph", phrase).stdout
 
 
 def test_no_terms_no_links():

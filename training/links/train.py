@@ -52,7 +52,7 @@ def examples(data: Path) -> tuple[list[str], Examples]:
     rows = [
         (candidate.features, candidate.sense.qid in right, number[corpus, usage.key], crc32(usage.key.encode()) % FOLDS)
         for corpus in NAMES
-        for usage, candidates in Context(
+        for usage, (candidates, *_) in Context(
             usages_of(*linker_input(corpus, data), indexes), indexes.catalogue
         ).candidates()
         if (right := labels.get((corpus, usage.key)))

@@ -1,12 +1,15 @@
-"""Link a corpus's terms to nLab pages and Wikidata items. A wrong link is worse than none."""
+"""Link a corpus's concepts to nLab pages and Wikidata items. A wrong link is worse than none."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from extractors.grounding.adjectives import said_of, usual_nouns
 from extractors.grounding.annotator import Annotator, disambiguate_remotely
 from extractors.grounding.disambiguation import LEAST_CONFIDENCE, Choice, disambiguate
-from extractors.grounding.evidence import Usage
 from extractors.grounding.names import everyday_senses
+from extractors.grounding.usage import Usage
 from kg.knowledge.links.pages import choose_pages, page_of
+from kg.knowledge.links.setting import UNKNOWN, Setting
 from kg.model.indexes import Indexes
 from kg.model.records import Concept, Links, WikidataLink
 
@@ -19,39 +22,57 @@ def link(
     neighbours: Mapping[str, Sequence[str]],
     indexes: Indexes,
     server: Annotator | None = None,
+    setting: Setting = UNKNOWN,
 ) -> dict[str, Links]:
-    """The links of the concepts that have any, by key.
+    """The links of the concepts that have any, by `id`. No two senses of a name get the same page or item.
 
-    `neighbours` are each key's most strongly co-occurring keys. With `server`, that OpenTapioca server chooses the
-    Wikidata items; `MathkgError` is raised if it fails.
+    `neighbours` has, by `id`, the keys that co-occur most strongly with each. With `server`, that OpenTapioca server
+    chooses the Wikidata items; `MathkgError` is raised if it fails.
     """
-    usages = usages_of(concepts, neighbours, indexes)
+    usages = usages_of(concepts, neighbours, indexes, setting)
     if server:
         choices = disambiguate_remotely(usages, server)
     else:
         found = disambiguate(usages, indexes.catalogue)
-        choices = {key: choice for key, choice in found.items() if choice.confidence >= LEAST_CONFIDENCE}
-    pages = choose_pages(usages, {concept.key: concept.score for concept in concepts}, choices, indexes)
+        choices = {name: choice for name, choice in found.items() if choice.confidence >= LEAST_CONFIDENCE}
+    pages = choose_pages(usages, {concept.id: concept.score for concept in concepts}, choices, indexes, setting)
     return {
-        key: Links(pages.get(key), _wikidata_link(choices[key]) if key in choices else None)
-        for key in sorted(pages.keys() | choices.keys())
+        name: Links(pages.get(name), _wikidata_link(choices[name]) if name in choices else None)
+        for name in sorted(pages.keys() | choices.keys())
     }
 
 
-def usages_of(concepts: Sequence[Concept], neighbours: Mapping[str, Sequence[str]], indexes: Indexes) -> list[Usage]:
+def usages_of(
+    concepts: Sequence[Concept], neighbours: Mapping[str, Sequence[str]], indexes: Indexes, setting: Setting = UNKNOWN
+) -> list[Usage]:
     """The concepts to link. An everyday word that was not accepted as a concept is most likely just that."""
-    return [
-        Usage(
-            concept.key,
+    compounds: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    for concept in concepts:
+        compounds[concept.key.rpartition(" ")[0]][concept.key] = concept.frequency
+
+    def usage(concept: Concept) -> Usage:
+        key, others = concept.key, concept.synonyms
+        plural = not concept.label.endswith("s") and any(variant.endswith("s") for variant in concept.variants)
+        if noun := said_of(key, concept.definition):
+            others = (noun, *others)
+        elif not plural and key not in indexes.nlab_names and key not in indexes.catalogue.senses:
+            uses = max(concept.frequency, sum(compounds[key].values()), 1)
+            others += tuple(usual_nouns(key, {name: times / uses for name, times in compounds[key].items()}))
+        return Usage(
+            key,
             concept.label,
             concept.documents,
-            neighbours.get(concept.key, ()),
-            page_of(concept, indexes.nlab_names),
-            plural=not concept.label.endswith("s") and any(variant.endswith("s") for variant in concept.variants),
+            neighbours.get(concept.id, ()),
+            indexes.nlab_names.get(noun) or page_of(key, concept.label, others, indexes.nlab_names),
+            plural,
+            others,
+            gloss=concept.definition,
+            sense=concept.id,
+            qualifier=concept.qualifier,
+            company=setting.company.get(concept.id, {}),
         )
-        for concept in concepts
-        if concept.score > 0 or not everyday_senses(concept.key)
-    ]
+
+    return [usage(concept) for concept in concepts if concept.score > 0 or not everyday_senses(concept.key)]
 
 
 def _wikidata_link(choice: Choice) -> WikidataLink:

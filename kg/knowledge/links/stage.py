@@ -7,6 +7,7 @@ from extractors.grounding.annotator import Annotator
 from kg.knowledge.census import Census
 from kg.knowledge.curation import relink
 from kg.knowledge.links import link
+from kg.knowledge.links.setting import setting_of
 from kg.knowledge.network.cooccurrence import Edges
 from kg.model.curation import Curation
 from kg.model.indexes import Indexes
@@ -24,17 +25,29 @@ def link_census(
     census: Census, edges: Edges, indexes: Indexes, server: Annotator | None, curation: Curation
 ) -> Linking:
     """The first extractor's concepts are linked by themselves, so that further extractors change no link."""
-    keys, neighbours = census.keys, defaultdict(list)
+    concepts, keys, neighbours = census.concepts, census.keys, defaultdict(list)
+    ids = [concept.id for concept in concepts]
     for row, neighbour in edges.neighbours():
-        neighbours[keys[row]].append(keys[neighbour])
-    parts = census.concepts[: census.judged], census.concepts[census.judged :]
+        neighbours[ids[row]].append(keys[neighbour])
+    setting = setting_of(concepts, census.incidence.documents, census.judged)
+    parts = concepts[: census.judged], concepts[census.judged :]
     own, others = ([concept for concept in part if concept.frequency] for part in parts)
-    among_all = link(own + others, neighbours, indexes, server) if others else {}
-    found = link(own, neighbours, indexes, server)
-    found |= {concept.key: among_all[concept.key] for concept in others if concept.key in among_all}
-    found = relink(curation, found, set(keys), indexes)
-    unlinked = (row for row in range(census.judged) if not found.get(keys[row], Links()).nlab)
-    return Linking(
-        {row: found[key] for row, key in enumerate(keys) if key in found},
-        {row: page for row in unlinked if (page := indexes.nlab_names.get(keys[row]))},
+    among_all = link(own + others, neighbours, indexes, server, setting) if others else {}
+    found = link(own, neighbours, indexes, server, setting)
+    found |= {concept.id: among_all[concept.id] for concept in others if concept.id in among_all}
+    found = relink(curation, found, set(ids), indexes)
+    links = {row: found[name] for row, name in enumerate(ids) if name in found}
+    return Linking(links, _namesakes(census, links, indexes))
+
+
+def _namesakes(census: Census, links: dict[int, Links], indexes: Indexes) -> dict[int, str]:
+    """A page that another sense of the name has is known to be about that one."""
+    keys = census.keys
+    pages = {row: each.nlab.page for row, each in links.items() if each.nlab}
+    taken = {(keys[row], page) for row, page in pages.items()}
+    offered = (
+        (row, next(filter(None, map(indexes.namesake, (concept.key, *concept.synonyms))), ""))
+        for row, concept in enumerate(census.concepts)
+        if row not in pages
     )
+    return {row: page for row, page in offered if page and (keys[row], page) not in taken}

@@ -9,6 +9,7 @@ from starlette.responses import RedirectResponse, Response
 
 from extractors.errors import UnknownTermError
 from kg.model.vocabulary import unslug
+from kg.querying.absence import page_named
 from kg.querying.glossary import GlossaryEntry
 from kg.web.addresses import term_address
 from kg.web.pages.linked_data import rdf_if_wanted
@@ -104,9 +105,8 @@ def _named(request: Request, snapshot: Snapshot) -> str:
 def _absent(request: Request, snapshot: Snapshot) -> Response:
     name = _typed(request)[:LONGEST_SEARCH]
     near = [snapshot.ranked[number] for number in snapshot.term_index.find(name, 12).numbers]
-    return render(
-        request, "absent", snapshot, status=404, typed=name, reason=snapshot.graph.why_absent(name), near=near
-    )
+    reason, page = snapshot.graph.why_absent(name), page_named(name)
+    return render(request, "absent", snapshot, status=404, typed=name, reason=reason, near=near, page=page)
 
 
 def _ties(entry: GlossaryEntry, snapshot: Snapshot) -> list[Tie]:
