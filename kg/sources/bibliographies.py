@@ -1,4 +1,4 @@
-"""BibTeX and RIS. An entry without an abstract still has its title to give."""
+"""BibTeX. An entry without an abstract still has its title to give."""
 
 import logging
 import re
@@ -6,25 +6,21 @@ from collections.abc import Iterator, Mapping
 
 from extractors.errors import MathkgError
 from kg.model.document import Document, Problem
+from kg.sources.exports import unescaped
 from kg.sources.fields import plain_field
 from kg.sources.files import MAX_BYTES, SourceFile
 from kg.sources.options import ReadOptions
-from kg.sources.records import to_documents
+from kg.sources.records import OWN_LIBRARY, to_documents
 
 BIBTEX_TOKEN = re.compile(r'\\.|[{}"#]|[^\\{}"#]++', re.DOTALL)
-AND = re.compile(r"\s+and\s+(?![^{}]*+\})", re.IGNORECASE)
+AND = re.compile(r"\\.|[{}]| and ", re.IGNORECASE)
 MAX_VALUE = MAX_BYTES >> 8
-RIS_LINE = re.compile(r"\s*([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)(.*)", re.DOTALL)
-RIS_FIELDS = {
-    "url": ("UR",),
-    "doi": ("DO",),
-    "key": ("ID",),
-    "title": ("TI", "T1"),
-    "abstract": ("AB", "N2"),
-    "authors": ("AU", "A1"),
-    "keywords": ("KW",),
-    "date": ("DA", "PY", "Y1"),
-}
+# An entry or a field behind percent signs, with its further lines; an entry within @comment.
+COMMENTED = re.compile(
+    r"^[ \t]*+%[% \t]*+(?:@|[\w-]++[ \t]*+=).*+(?:\n[ \t]*+%.*+)*+|(?<=^@comment\{)\s*+@", re.MULTILINE | re.IGNORECASE
+)
+# Zotero's keys: doe_stable_2020, or doeStableModel2020 with Better BibTeX.
+ZOTERO_KEY = re.compile(r"[a-z_-]+_[\w-]+_(?:\d{4}|nodate)(?:-\d+)?|[a-z]+(?:[A-Z][a-z]*)+\d{4}[a-z]?")
 
 
 def read_bibtex(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
@@ -34,7 +30,8 @@ def read_bibtex(file: SourceFile, options: ReadOptions) -> Iterator[Document | P
     # It would print what we report ourselves.
     logging.getLogger("bibtexparser").setLevel(logging.ERROR)
     strings: dict[str, str] = {}
-    for found in bibtexparser.parse_string(re.sub(r"\r\n?", "\n", file.text()), parse_stack=[]).blocks:
+    text = COMMENTED.sub(lambda comment: "\n" * comment[0].count("\n"), re.sub(r"\r\n?", "\n", file.text()))
+    for found in bibtexparser.parse_string(text, parse_stack=[]).blocks:
         place = f"{file.place}:{(found.start_line or 0) + 1}"
         # An entry that repeats a key or a field is still an entry.
         block = found.ignore_error_block if isinstance(found, ParsingFailedBlock) else found
@@ -73,33 +70,25 @@ def _value(source: str, strings: Mapping[str, str]) -> str:
 
 def _bibtex_record(key: str, fields: Mapping[str, str]) -> dict[str, object]:
     addresses = {name: re.sub(r"\\url|[\\{}]", "", fields[name]) for name in ("url", "doi") if name in fields}
-    authors = [name for name in AND.split(" ".join(fields.get("author", "").split())) if name != "others"]
-    keywords = plain_field(fields.get("keywords") or fields.get("keyword", ""), is_tex=True)
-    return {**fields, **addresses, "type": "bibtex", "key": key, "author": authors, "keywords": keywords}
+    texts = {name: unescaped(value) for name, value in fields.items() if name in ("title", "abstract", "keywords")}
+    return {
+        **fields,
+        **texts,
+        **addresses,
+        "type": "bibtex",
+        "key": key,
+        "author": list(_authors(" ".join(fields.get("author", "").split()))),
+        "keywords": plain_field(texts.get("keywords") or fields.get("keyword", ""), is_tex=True),
+        OWN_LIBRARY: bool(ZOTERO_KEY.fullmatch(key[:200])),
+    }
 
 
-def read_ris(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
-    entry: dict[str, list[str]] = {}
-    start, tag = 0, ""
-    for number, line in enumerate(file.lines(), 1):
-        match = RIS_LINE.match(line)
-        if match and match[1] in ("TY", "ER") and entry:
-            yield from to_documents(_ris_record(entry), f"{file.place}:{start}", options)
-            entry = {}
-        if match and match[1] not in ("ER", "EF"):
-            start, tag = start if entry else number, match[1]
-            entry.setdefault(tag, []).append(match[2].strip())
-        elif entry and line.strip():
-            entry[tag].append(line.strip())
-    if entry:
-        yield from to_documents(_ris_record(entry), f"{file.place}:{start}", options)
-
-
-def _ris_record(entry: Mapping[str, list[str]]) -> dict[str, object]:
-    """The tags stay too, for `--column text=N1`."""
-    record: dict[str, object] = {tag: " ".join(lines) for tag, lines in entry.items() if tag != "ID"}
-    for field, tags in RIS_FIELDS.items():
-        lines = next((entry[tag] for tag in tags if any(entry.get(tag, ()))), [])
-        is_list = field in ("authors", "url") or (field == "keywords" and len(lines) > 1)
-        record[field] = lines if is_list else " ".join(lines)
-    return {**record, "type": "ris"}
+def _authors(field: str) -> Iterator[str]:
+    """An "and" within braces is part of a name."""
+    start = depth = 0
+    for token in AND.finditer(field):
+        depth += (token[0] == "{") - (token[0] == "}")
+        if token[0][0] == " " and not depth:
+            yield field[start : token.start()]
+            start = token.end()
+    yield field[start:]

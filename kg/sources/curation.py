@@ -6,8 +6,10 @@ from extractors.errors import FileError, MathkgError
 from extractors.identity import Key, term_key
 from kg.model.cells import original_cell
 from kg.model.curation import ACTIONS, ITEM, PAGE, Curation, Decision, other_term
-from kg.sources.tables import Row, read_table
-from kg.sources.term_lists import read_text
+from kg.sources.decoding import decode
+from kg.sources.spreadsheets import is_workbook, read_tables
+from kg.sources.tables import Row, Table, read_table
+from kg.sources.term_lists import read_bytes
 
 # A file of one of these names in the graph's folder applies to every build there.
 CURATIONS = ("curation.csv", "curation.xlsx", "curation.ods")
@@ -18,6 +20,7 @@ COLUMNS = {
     "value": ("value", "target", "argument"),
     "note": ("note", "notes", "comment"),
 }
+_FIELD_OF = {name: field for field, names in COLUMNS.items() for name in names}
 
 
 def curation_in(folder: Path) -> Path | None:
@@ -28,21 +31,36 @@ def curation_in(folder: Path) -> Path | None:
 
 
 def read_curation(path: Path) -> Curation:
-    field_of = {name: field for field, names in COLUMNS.items() for name in names}
-    lines = read_text(path).splitlines(keepends=True)
     try:
-        header, rows = read_table(lines, lambda cell: cell.lower() in field_of)
-        table = list(rows)
+        tables = [(place, _fields(header), list(rows)) for place, (header, rows) in _tables(path).items()]
+    except FileError:
+        raise
     except MathkgError as error:
         raise FileError(f"{path}: {error}.", path) from error
-    fields = [field_of.get(name.lower(), "") for name in header]
-    if not {"term", "action"} <= set(fields):
+    if not (tables := [table for table in tables if {"term", "action"} <= set(table[1])]):
         raise FileError(f"{path} needs a header row with the columns term, decision, value and note.", path)
-    decisions = [decision for row in table if (decision := _decision(fields, row, path))]
+    found = (_decision(fields, row, f"{place}:{row.line}", path) for place, fields, rows in tables for row in rows)
+    decisions = list(filter(None, found))
     renamed = {term_key(decision.value): decision.term for decision in decisions if decision.action == "relabel"}
     curation = Curation(tuple(_by_old_names(decision, renamed) for decision in decisions))
     curation.merges()
     return curation
+
+
+def _tables(path: Path) -> dict[str, Table]:
+    """By how messages name them: the file's one table, or a workbook's sheets."""
+
+    def is_column(cell: str) -> bool:
+        return cell.lower() in _FIELD_OF
+
+    if not is_workbook(data := read_bytes(path)):
+        return {path.name: read_table(decode(data).splitlines(keepends=True), is_column)}
+    sheets = read_tables(data, is_column)
+    return {f"{path.name}, sheet {name}" if len(sheets) > 1 else path.name: table for name, table in sheets.items()}
+
+
+def _fields(header: tuple[str, ...]) -> list[str]:
+    return [_FIELD_OF.get(name.lower(), "") for name in header]
 
 
 def _by_old_names(decision: Decision, renamed: dict[Key, str]) -> Decision:
@@ -54,12 +72,11 @@ def _by_old_names(decision: Decision, renamed: dict[Key, str]) -> Decision:
     return decision._replace(key=key, value=(names_term and renamed.get(term_key(decision.value))) or decision.value)
 
 
-def _decision(fields: list[str], row: Row, path: Path) -> Decision | None:
+def _decision(fields: list[str], row: Row, place: str, path: Path) -> Decision | None:
     """None for a row without a decision, so that a listing of all terms can be marked up in place."""
     cells = dict(zip(fields, (" ".join(original_cell(cell).split()) for cell in row.cells), strict=False))
     term, action, value, note = (cells.get(field, "") for field in COLUMNS)
-    place, action = f"{path.name}:{row.line}", action.lower()
-    if not action:
+    if not (action := action.lower()):
         return None
     if action not in ACTIONS:
         raise FileError(f"{place}: unknown decision {action!r}. Choose from {', '.join(ACTIONS)}.", path)

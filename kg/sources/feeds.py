@@ -1,4 +1,4 @@
-"""arXiv's Atom feeds and OAI-PMH replies."""
+"""arXiv's Atom feeds and OAI-PMH replies, and EndNote's XML."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
@@ -7,9 +7,18 @@ from extractors.errors import MathkgError
 from kg.model.document import Document, Problem
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions
-from kg.sources.records import to_documents
+from kg.sources.records import OWN_LIBRARY, to_documents
 
-ROOTS = ("feed", "entry", "OAI-PMH", "ListRecords", "record")
+ROOTS = ("feed", "entry", "OAI-PMH", "ListRecords", "record", "xml")
+ENDNOTE_FIELDS = {
+    "title": "titles/title",
+    "abstract": "abstract",
+    "doi": "electronic-resource-num",
+    "url": "urls/related-urls/url",
+    "authors": "contributors/authors/author",
+    "keywords": "keywords/keyword",
+    "date": "dates/year",
+}
 
 
 def read_feed(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
@@ -46,6 +55,10 @@ def _elements(text: str) -> Iterator[Element]:
 
 def _documents(entry: Element, place: str, options: ReadOptions) -> Iterator[Document | Problem]:
     """An Atom entry's fields are its children; an OAI record's lie within `metadata`, in one of three vocabularies."""
+    if entry.find("ref-type") is not None:
+        found = {field: list(map(_text, entry.findall(path))) for field, path in ENDNOTE_FIELDS.items()}
+        yield from to_documents({**found, "type": "entry", OWN_LIBRARY: True}, place, options)
+        return
     fields: dict[str, list[Element]] = {}
     for child in entry.findall("{*}metadata/*/*") or entry:
         fields.setdefault(_name(child), []).append(child)

@@ -1,6 +1,5 @@
 """Plain text that may have bits of TeX or HTML in it, as abstracts and titles do."""
 
-import html
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -12,11 +11,8 @@ from kg.sources.latex.cursor import Cursor
 from kg.sources.latex.formulas import without_stray_dollars
 from kg.sources.latex.scanner import Scanner
 from kg.sources.prose import Body
+from kg.sources.tags import without_tags
 
-HTML = re.compile(
-    r"(?P<entity>&#?\w{2,8};)|(?P<block></?(?:jats:)?(?:p|br|div|li|sec|title)(?: [^<>]*+)?/?>)"
-    r"|</?(?:i|b|em|strong|sub|sup|sc|span|jats:\w++)(?: \w++=[^<>]*+)?>"
-)
 TEX = re.compile(r"""\\[A-Za-z'"`^~%& ]""")
 BRACKETED_FORMULA = re.compile(r"\\[(\[]")
 # "C:\Users" is no TeX.
@@ -25,7 +21,7 @@ WINDOWS_PATH = re.compile(r"\b[A-Z]:\\[A-Z][a-z]++\\")
 
 def clean_field(text: str, file: str = "", offset: int = 0, *, is_tex: bool = False) -> Body:
     """The prose of a field that starts at `offset` of `file`. One without markup is left exactly as it is."""
-    body = _without_html(text, file, offset)
+    body = without_tags(text, file, offset)
     if body.text.count("$") > 2:  # Fewer cannot pair up wrongly.
         body = body._replace(text=without_stray_dollars(body.text, comments=False))
     if not (is_tex and "{" in text) and not _has_tex(body.text):
@@ -55,16 +51,3 @@ def _has_tex(text: str) -> bool:
     if "\\" not in text or WINDOWS_PATH.search(text):
         return False
     return bool(BRACKETED_FORMULA.search(text) or TEX.search(FORMULA.sub(" ", text)))
-
-
-def _without_html(text: str, file: str, offset: int) -> Body:
-    pieces, origins, at, length = [], [Origin(0, file, offset)], 0, 0
-    has_tags = "</" in text or "/>" in text or "<br" in text or "<p>" in text  # "<b>" alone is a subgroup.
-    for match in HTML.finditer(text) if has_tags or "&" in text else ():
-        if match["entity"] or has_tags:
-            shown = html.unescape(match[0]) if match["entity"] else "\n\n" if match["block"] else ""
-            pieces += [text[at : match.start()], shown]
-            length += match.start() - at + len(shown)
-            at = match.end()
-            origins.append(Origin(length, file, offset + at))
-    return Body("".join(pieces) + text[at:], origins=tuple(origins) if file or at else ())

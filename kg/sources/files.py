@@ -27,7 +27,7 @@ HEAD_BYTES = 2**16
 COMPRESSIONS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 ZIP = b"PK\x03\x04"
 # Zip files too, but their members are no texts.
-OFFICE_SUFFIXES = (".docx", ".xlsx", ".pptx", ".odt", ".ods")
+OFFICE_SUFFIXES = (".docx", ".xlsx", ".xlsm", ".pptx", ".odt", ".ods")
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 # What the system and the standard library raise for a file that is unreadable, damaged or cut off.
 READ_ERRORS = (MathkgError, OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
@@ -152,7 +152,7 @@ def escapes(name: str) -> bool:
 
 
 def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
+    return name.startswith((".", "~$")) or name == "__MACOSX"
 
 
 def is_archive(file: SourceFile, head: bytes) -> bool:

@@ -11,6 +11,7 @@ from kg.sources.decoding import decode
 from kg.sources.files import OFFICE_SUFFIXES, SourceFile
 from kg.sources.nlab import is_page
 from kg.sources.options import ReadOptions
+from kg.sources.spreadsheets import SUFFIXES
 
 Reader = Callable[[SourceFile, ReadOptions], Iterator[Document | Problem]]
 
@@ -33,11 +34,17 @@ FORMATS = {
     "pdf": Format("pdf.reader:read_pdf", (".pdf",), r"\A%PDF-"),
     "json": Format("json_records:read_json", (".json", ".jsonl", ".ndjson"), r'\A\s*+(?:\[\s*+)?\{\s*+"'),
     "csv": Format(
-        "table_records:read_csv", (".csv", ".tsv", ".tab"), r"(?i)\A(?=.*\t).*(?<![^\t])(?:abstract|text)[\t\r\n]"
+        "table_records:read_csv",
+        (".csv", ".tsv", ".tab", *SUFFIXES),
+        r"(?i)\A(?=.*\t)(?:PT\t|.*(?<![^\t])(?:abstract|text)[\t\r\n])",
     ),
     "bibtex": Format("bibliographies:read_bibtex", (".bib", ".bibtex"), r"(?m)^@[A-Za-z]++ ?\{[^\s,]++,"),
-    "ris": Format("bibliographies:read_ris", (".ris",), r"(?m)^TY  - "),
-    "arxiv": Format("feeds:read_feed", (".xml", ".atom"), r"\A\s*+(?:<\?xml[^>]*+>\s*+)?<(?:feed|OAI-PMH)\b"),
+    "ris": Format("tagged:read_ris", (".ris",), r"(?m)^TY  - "),
+    "wos": Format("tagged:read_web_of_science", (".ciw", ".isi"), r"\A\s*+(?:FN .*\s++VR |PT [A-Z]\s*?[\r\n][A-Z]\w )"),
+    "endnote": Format("tagged:read_endnote", (".enw",), r"\A\s*+%0 \w"),
+    "arxiv": Format(
+        "feeds:read_feed", (".xml", ".atom"), r"\A\s*+(?:<\?xml[^>]*+>\s*+)?<(?:feed|OAI-PMH|xml>\s*+<records)\b"
+    ),
     "text": Format("plain:read_text", (".txt", ".text")),
     "lines": Format("plain:read_lines"),
 }
@@ -59,7 +66,7 @@ def choose_format(file: SourceFile, head: bytes) -> str:
         if file.suffix in form.suffixes:
             return name
     if file.suffix in OFFICE_SUFFIXES:
-        raise MathkgError("an office file; save it as CSV, HTML, PDF or plain text")
+        raise MathkgError("an office file; save it as HTML, PDF or plain text")
     raise MathkgError("not a format that can be read; if it is text, name its format with --input-format")
 
 

@@ -11,8 +11,8 @@ FIELDS = {
     "id": ("id", "url", "doi", "eprint", "arxivid", "link", "uri", "identifier", "key", "dockey", "docid"),
     "title": ("title", "articletitle", "documenttitle", "papertitle"),
     "text": ("text", "fulltext", "body", "content", "abstract", "abstractnote", "summary", "description", "sentence"),
-    "authors": ("authorsparsed", "authors", "author", "authorfullnames", "creators", "creator"),
-    "keywords": ("keywords", "keyword", "authorkeywords", "keyphrases", "manualtags", "tags"),
+    "authors": ("authorsparsed", "authorfullnames", "authors", "author", "creators", "creator"),
+    "keywords": ("keywords", "keyword", "authorkeywords", "keyphrases"),
     "date": ("date", "published", "issued", "created", "publicationdate", "year", "publicationyear", "updatedate"),
 }
 

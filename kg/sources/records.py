@@ -3,19 +3,27 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 
 from extractors.errors import MathkgError
 from kg.model.document import Document, Problem
+from kg.sources.authors import split_authors
+from kg.sources.exports import READERS_TAG, is_placeholder, without_boilerplate
 from kg.sources.fields import clean_field, plain_field
-from kg.sources.identifiers import url_of
+from kg.sources.identifiers import LOCATION, permanent_url, url_of
+from kg.sources.journals import year_of
 from kg.sources.options import ReadOptions, column_key, column_names
 from kg.sources.sections import documents
 from kg.sources.tidying import fingerprint
-from kg.sources.values import iso_date, split_authors, split_keywords, strings
+from kg.sources.values import iso_date, split_keywords, strings
 
 # What marks a bibliography's entry, which is worth reading for its title alone.
 ENTRY_TYPES = ("type", "itemtype")
-PRIVATE = re.compile(r"^\s*file:|zotero\.org/|^\s*zotero:", re.IGNORECASE)
+# A reader sets it in an entry that comes from a reference manager.
+OWN_LIBRARY = "ownlibrary"
+# What only reference managers write. Their keywords mix the authors' with the reader's own tags.
+LIBRARY_FIELDS = ("file", "urldate", "accessed", "citationkey", "dateadded", "mendeleytags", "groups", "bdskurl1")
+ADDRESS_FIELDS = ("url", "link", "uri")
 USUAL_COLUMNS = ReadOptions()
 
 
@@ -26,34 +34,56 @@ class Record:
         self.by_key = {column_key(name): value for name, value in fields.items()}
         self.options, self.is_tex = options, is_tex
 
-    def values(self, field: str) -> list[object]:
+    def filled(self, field: str) -> dict[str, object]:
+        """The field's values by their names, best first."""
         names = column_names(field, self.options)
         if field in self.options.columns and names[0] in self.by_key:
             names = names[:1]
-        return [value for name in names if name in self.by_key and _is_filled(value := self.by_key[name])]
+        return {name: value for name in names if name in self.by_key and _is_filled(value := self.by_key[name])}
 
     def first(self, field: str) -> object:
-        return next(iter(self.values(field)), "")
+        return next(iter(self.filled(field).values()), "")
 
     def identifiers(self) -> list[str]:
-        """URLs first. Those of a file or of someone's Zotero library are private, and graphs get passed around."""
-        written = [text for value in self.values("id") for text in strings(value) if not PRIVATE.search(text)]
-        return [*filter(None, map(url_of, written)), *written]
+        """Best first, and none that is private. Unless it is the id, a URL yields to a DOI or an arXiv number."""
+        written = [(name, text) for name, value in self.filled("id").items() for text in strings(value)]
+        urls = [permanent_url(text) if name in ADDRESS_FIELDS else url_of(text) for name, text in written]
+        urls += [url_of(text) for name, text in written if name in ADDRESS_FIELDS]
+        others = [text for name, text in written if name not in ADDRESS_FIELDS and not LOCATION.match(text)]
+        return [*filter(None, urls), *others]
 
     def about(self, identifier: str, text: object = None) -> Document:
-        is_separate = self.by_key.get("abstract") is not text
+        abstract = "" if self.by_key.get("abstract") is text else " ".join(strings(self.by_key.get("abstract")))
+        title = self._plain(" ".join(strings(self.first("title"))))
+        years = (year_of(url) for value in self.filled("id").values() for url in strings(value))
         return Document(
             id=identifier,
             body="",
-            title=self._plain(" ".join(strings(self.first("title")))),
+            title=title,
             authors=tuple(map(self._plain, split_authors(self.first("authors")))),
-            keywords=tuple(map(self._plain, split_keywords(self.first("keywords")))),
-            abstract=self._plain(" ".join(strings(self.by_key.get("abstract")))) if is_separate else "",
-            date=iso_date(self.first("date")),
+            keywords=self._keywords(title),
+            abstract=self._plain(abstract and without_boilerplate(abstract)),
+            date=next(filter(None, chain(map(iso_date, self.filled("date").values()), years)), ""),
         )
+
+    def _keywords(self, title: str) -> tuple[str, ...]:
+        """In a reader's library, only the words of the paper itself are safely its authors'."""
+        keywords = tuple(map(self._plain, split_keywords(self.first("keywords"))))
+        if not keywords or "keywords" in self.options.columns:
+            return keywords
+        is_own = any(self.by_key.get(name) for name in (OWN_LIBRARY, *LIBRARY_FIELDS))
+        if is_own or "zotero.org/" in str(self.by_key.get("id")):
+            said = _stems(f"{title} {self._plain(' '.join(strings(self.first('text'))))}")
+            keywords = tuple(keyword for keyword in keywords if _stems(keyword) in said)
+        return tuple(keyword for keyword in keywords if not READERS_TAG.fullmatch(keyword))
 
     def _plain(self, text: str) -> str:
         return plain_field(text, is_tex=self.is_tex)
+
+
+def _stems(text: str) -> str:
+    """Each word between spaces, without the ending that tells its number."""
+    return " ".join(["", *(re.sub("(?:ies|e?s|[ey])$", "", word) for word in re.findall(r"\w+", text.casefold())), ""])
 
 
 def _is_filled(value: object) -> bool:
@@ -80,13 +110,13 @@ def to_documents(
     try:
         work = record.about("", record.first("text"))
         work = replace(work, id=next(iter(record.identifiers()), "") or fingerprint(work.title, text))
-        found = list(documents(work, clean_field(text, is_tex=is_tex)))
+        found = list(documents(work, clean_field(without_boilerplate(text), is_tex=is_tex)))
     except MathkgError as error:
         yield Problem(place, str(error))
         return
     if found:
         yield from found
-    elif work.title and not record.by_key.keys().isdisjoint(ENTRY_TYPES):
+    elif work.title and (is_placeholder(text) or not record.by_key.keys().isdisjoint(ENTRY_TYPES)):
         yield work
     elif record.by_key.keys().isdisjoint(column_names("text", options)) and not is_tex:
         yield Problem(place, f"has no text; name its field with --column text=NAME (it has: {', '.join(fields):.200})")

@@ -12,6 +12,7 @@ from kg.model.document import Document, Problem
 from kg.sources.corpora import find_source
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, is_archive, list_files, list_members
 from kg.sources.formats import FORMATS, choose_format, load_reader
+from kg.sources.languages import other_language
 from kg.sources.nlab import is_page_name
 from kg.sources.options import ReadOptions, check_columns
 from kg.sources.tidying import ILLEGAL, fingerprint, tidy
@@ -40,7 +41,7 @@ def read(
     if options.format:
         load_reader(options.format)
     stream = (found for listing in _listings(paths) for found in _read_files(listing, options, 0))
-    return _each_once(_works(stream, on_problem), on_problem)
+    return _each_once(_in_english(_works(stream, on_problem), on_problem), on_problem)
 
 
 def _listings(paths: Sequence[Path]) -> Iterator[Iterable[SourceFile | Problem]]:
@@ -119,6 +120,23 @@ def _works(stream: Iterable[Found], on_problem: Callable[[Problem], None]) -> It
         yield place, parts
 
 
+def _in_english(
+    works: Iterable[tuple[str, list[Document]]], on_problem: Callable[[Problem], None]
+) -> Iterator[tuple[str, list[Document]]]:
+    """A work stays whole if any of its documents is in English."""
+    for place, parts in works:
+        texts = [f"{part.title} {part.body}" for part in parts if part.body or len(parts) == 1]
+        if texts and all(map(other_language, texts)):
+            cause = f"“{_called(parts[0])}” is not in English: it seems to be in {other_language(texts[-1])}"
+            on_problem(Problem(place, cause))
+        else:
+            yield place, parts
+
+
+def _called(document: Document) -> str:
+    return document.title or shorten(document.body[:200], 60, placeholder="…")
+
+
 def _each_once(
     works: Iterable[tuple[str, list[Document]]], on_problem: Callable[[Problem], None]
 ) -> Iterator[Document]:
@@ -131,8 +149,7 @@ def _each_once(
         work, position = "", 0
         for document, digest in zip(parts, digests, strict=True):
             if digest in first_with and (document.body or not work):
-                repeat = document.title or shorten(document.body[:200], 60, placeholder="…")
-                on_problem(Problem(place, f"“{repeat}” repeats {first_with[digest]}, and counts once"))
+                on_problem(Problem(place, f"“{_called(document)}” repeats {first_with[digest]}, and counts once"))
                 if work:
                     continue
                 break

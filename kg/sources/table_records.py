@@ -1,6 +1,6 @@
-"""CSV and TSV, one record a row."""
+"""CSV, TSV and workbooks, one record a row."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, zip_longest
 
 from kg.model.document import Document, Problem
@@ -8,25 +8,46 @@ from kg.sources.files import SourceFile
 from kg.sources.options import FIELDS, ReadOptions, column_key, column_names
 from kg.sources.plain import SAMPLE_LINES, are_whole_texts, read_lines
 from kg.sources.records import to_documents
-from kg.sources.tables import read_table
+from kg.sources.spreadsheets import is_workbook, read_sheets
+from kg.sources.tables import Table, read_table, table_of
+from kg.sources.tagged import WEB_OF_SCIENCE, tagged_record
+
+# Web of Science heads its columns with its tags.
+TAGS = frozenset({"PT", "AU", "TI", "AB"})
 
 
 def read_csv(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
-    known = {name for field in FIELDS for name in column_names(field, options)}
-    header, rows = read_table(file.lines(), lambda cell: column_key(cell) in known)
-    if not header and are_whole_texts(list(islice(file.lines(), SAMPLE_LINES))):
-        yield from read_lines(file, options)
+    is_column = _column_test(options)
+    if is_workbook(file.head()):
+        sheets = read_sheets(file.content())
+        for name, rows in sheets.items():
+            place = f"{file.place}, sheet {name}" if len(sheets) > 1 else file.place
+            yield from _read_rows(table_of(rows, is_column), place, options)
         return
-    keys = set(map(column_key, header))
-    if keys.isdisjoint(column_names("text", options)):
+    table = read_table(file.lines(), is_column)
+    if not table.header and are_whole_texts(list(islice(file.lines(), SAMPLE_LINES))):
+        yield from read_lines(file, options)
+    else:
+        yield from _read_rows(table, file.place, options)
+
+
+def _column_test(options: ReadOptions) -> Callable[[str], bool]:
+    known = {name for field in FIELDS for name in column_names(field, options)}
+    return lambda cell: cell in TAGS or column_key(cell) in known
+
+
+def _read_rows(table: Table, file: str, options: ReadOptions) -> Iterator[Document | Problem]:
+    header, rows = table
+    keys, is_tagged = set(map(column_key, header)), TAGS.issubset(header)
+    if keys.isdisjoint(column_names("text", options)) and not is_tagged:
         found = ", ".join(header or next((row.cells for row in rows), ()))
-        yield Problem(file.place, f"has no column of text; name it with --column text=NAME (it has: {found:.200})")
+        yield Problem(file, f"has no column of text; name it with --column text=NAME (it has: {found:.200})")
         return
     for field, column in options.columns.items():
         if column_key(column) not in keys:
-            yield Problem(file.place, f"has no column {column!r} for the {field} (it has: {', '.join(header):.200})")
+            yield Problem(file, f"has no column {column!r} for the {field} (it has: {', '.join(header):.200})")
     for line, cells in rows:
-        place = f"{file.place}:{line}"
+        place = f"{file}:{line}"
         if len(header) == 1:
             cells = (", ".join(cells),)
         if any(cells[len(header) :]):
@@ -34,4 +55,10 @@ def read_csv(file: SourceFile, options: ReadOptions) -> Iterator[Document | Prob
                 place, f"has {len(cells)} cells under {len(header)} columns; quote cells that hold separators"
             )
         elif cells != header:
-            yield from to_documents(dict(zip_longest(header, cells[: len(header)], fillvalue="")), place, options)
+            record = dict(zip_longest(header, cells[: len(header)], fillvalue=""))
+            yield from to_documents(_untagged(record) if is_tagged else record, place, options)
+
+
+def _untagged(row: dict[str, str]) -> dict[str, object]:
+    lines = {tag: cell.split(";") if tag in ("AU", "AF") else [cell] for tag, cell in row.items()}
+    return tagged_record(lines, WEB_OF_SCIENCE)

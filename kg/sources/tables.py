@@ -36,16 +36,24 @@ def read_table(lines: Iterable[str], is_column: Callable[[str], bool]) -> Table:
     lines = iter(lines)
     opening = list(islice(lines, OPENING_LINES))
     samples = {separator: list(_rows(opening, separator, opening, whole=False)) for separator in SEPARATORS}
-    headers = [
-        (_known_columns(row, rows[:place], is_column), separator, row)
-        for separator, rows in samples.items()
-        for place, row in enumerate(rows)
-    ]
-    known, separator, header = max(headers, key=lambda found: (found[0], -found[2].line), default=(0, ",", Row(0, ())))
+    headers = [(*_header(rows, is_column), separator) for separator, rows in samples.items()]
+    known, header, separator = max(headers, key=lambda found: (found[0], -found[1].line))
     if not known:
-        separator, header = max(SEPARATORS, key=lambda separator: _regularity(samples[separator])), Row(0, ())
+        separator = max(SEPARATORS, key=lambda separator: _regularity(samples[separator]))
     rows = _rows(chain(opening, lines), separator, opening)
     return Table(header.cells, (row for row in rows if row.line > header.line))
+
+
+def table_of(rows: Sequence[Row], is_column: Callable[[str], bool]) -> Table:
+    """The same for rows whose cells are apart already, as in a workbook."""
+    _, header = _header(rows[:OPENING_LINES], is_column)
+    return Table(header.cells, (row for row in rows if row.line > header.line))
+
+
+def _header(rows: Sequence[Row], is_column: Callable[[str], bool]) -> tuple[int, Row]:
+    """How many known columns the best row has, and that row: an empty one if none has any."""
+    scored = ((_known_columns(row, rows[:place], is_column), row) for place, row in enumerate(rows))
+    return max([(0, Row(0, ())), *scored], key=lambda found: found[0])
 
 
 def _known_columns(row: Row, above: Sequence[Row], is_column: Callable[[str], bool]) -> int:

@@ -10,6 +10,7 @@ import msgspec
 from extractors.errors import FileError, MathkgError
 from kg.model.cells import original_cell
 from kg.sources.decoding import decode
+from kg.sources.spreadsheets import is_workbook, read_tables
 from kg.sources.tables import Row, read_table
 
 TERM_COLUMNS = ("term", "terms", "label", "keyword", "keywords", "keyphrase", "phrase", "concept", "concepts")
@@ -23,18 +24,18 @@ class _Labelled(msgspec.Struct):
     label: str
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
-        return decode(path.read_bytes())
+        return path.read_bytes()
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}.", path) from error
 
 
 def read_term_list(path: Path) -> list[str]:
     """The distinct entries, in order: a file's lines, a table's term column, a JSON array, or DyGIE++'s predictions."""
-    text = read_text(path)
+    data = read_bytes(path)
     try:
-        entries = _entries(text, path.suffix.lower())
+        entries = _from_workbook(data) if is_workbook(data) else _entries(decode(data), path.suffix.lower())
     except MathkgError as error:
         raise FileError(f"{path}: {error}", path) from error
     tidied = (entry.translate(_CONTROLS).strip() for entry in entries)
@@ -65,13 +66,26 @@ def _from_json(text: str) -> list[str]:
     return [item if isinstance(item, str) else item.label for item in items]
 
 
+def _is_term_column(cell: str) -> bool:
+    return cell.lower() in TERM_COLUMNS
+
+
+def _from_workbook(data: bytes) -> list[str]:
+    tables = [(header, list(rows)) for header, rows in read_tables(data, _is_term_column).values()]
+    return [term for header, rows in tables if rows for term in _term_column(header, rows, len(rows[0].cells))]
+
+
 def _from_table(lines: list[str]) -> list[str]:
-    header, body = read_table(lines, lambda cell: cell.lower() in TERM_COLUMNS)
+    header, body = read_table(lines, _is_term_column)
     rows = list(body)
     width = len(header) or median_low([len(row.cells) for row in rows] or [1])
     if width == 1:  # Then the comma of "(2,1)-category" separates nothing, with or without quotation marks.
         return [lines[row.line - 1] if any(row.cells[1:]) else original_cell(row.cells[0]) for row in rows]
-    named = [column for column, name in enumerate(header) if name.lower() in TERM_COLUMNS]
+    return _term_column(header, rows, width)
+
+
+def _term_column(header: tuple[str, ...], rows: list[Row], width: int) -> list[str]:
+    named = [column for column, name in enumerate(header) if _is_term_column(name)]
     column = named[0] if named else _only_worded_column(rows, width)
     return [original_cell(row.cells[column]) for row in rows if column < len(row.cells)]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import blake2b
 from typing import Any
+from unicodedata import normalize
 
 from kg.model.document import Document
 from kg.model.structure import Structure
@@ -15,13 +16,13 @@ BARE_RETURN = re.compile(r"\r(?!\n)")
 
 
 def one_line(text: str) -> str:
-    return " ".join(ILLEGAL.sub(" ", text).split())
+    return normalize("NFC", " ".join(ILLEGAL.sub(" ", text).split()))
 
 
 def fingerprint(*texts: str) -> str:
-    """A digest that ignores how the texts are spaced. At 64 bits, millions of documents do not collide."""
+    """A digest that ignores spacing and how accents are encoded. At 64 bits, millions of documents do not collide."""
     words = "\n".join(" ".join(text.split()) for text in texts)
-    return blake2b(words.encode(errors="replace"), digest_size=8).hexdigest()
+    return blake2b(normalize("NFC", words).encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def tidy(document: Document) -> Document:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from kg.model.document import Document, Problem
+from kg.sources.authors import split_authors
 from kg.sources.cutting import without
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, escapes
 from kg.sources.identifiers import url_of
@@ -17,7 +18,7 @@ from kg.sources.latex.scanner import Handler, Scanner
 from kg.sources.options import ReadOptions
 from kg.sources.prose import REFERENCE
 from kg.sources.sections import KEYWORDS, documents, keywords_in
-from kg.sources.values import iso_date, split_authors
+from kg.sources.values import iso_date
 
 INCLUDES = ("input", "include", "subfile")
 # What a preamble reads from the TeX installation with \input.

@@ -9,7 +9,7 @@ TEXT = "Every $(\\infty,1)$-topos is 100% presentable, they say."
 EXPECTED = ("https://doi.org/10.1000/a_b", "On Gödel", TEXT, ("Saunders Mac Lane", "Ross Street"), "2020")
 KEYWORDS = ("(∞,1)-topos", "monad")
 CSL = {
-    "id": "http://zotero.org/users/1/items/A",
+    "id": "A",
     "type": "article-journal",
     "DOI": "10.1000/a_b",
     "title": "On <i>Gödel</i>",
@@ -26,7 +26,7 @@ PLAIN = {
     "keywords": KEYWORDS,
     "year": 2020,
 }
-HEADER = ("Key", "Item Type", "Publication Year", "Author", "Title", "DOI", "Abstract Note", "Manual Tags")
+HEADER = ("Key", "Item Type", "Publication Year", "Author", "Title", "DOI", "Abstract Note", "Author Keywords")
 ROW = ("AB12", "book", "2020", "Mac Lane, Saunders; Street, Ross", "On Gödel", "10.1000/a_b", TEXT, "; ".join(KEYWORDS))
 
 
