@@ -16,8 +16,8 @@ from kg.cli.common import graph_folder
 def load(graph: str, endpoint: str, named: str | None, **options: Any) -> None:
     """Put the graph into a triplestore, replacing an earlier load safely.
 
-    The paths of Oxigraph, Virtuoso, Fuseki and GraphDB are known. A login is read from MATHKG_USER and
-    MATHKG_PASSWORD.
+    The paths of Oxigraph, Virtuoso, Fuseki, GraphDB and QLever are known. A login is read from MATHKG_USER and
+    MATHKG_PASSWORD, and an access token from MATHKG_TOKEN.
     """
     from kg.cli.transfer import progress_bar
 

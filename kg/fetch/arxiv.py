@@ -1,75 +1,48 @@
-"""The titles and abstracts of an arXiv category, as the Atom pages of its API, oldest first."""
+"""The titles and abstracts of an arXiv category: from its API or, where that will not serve, by OAI-PMH."""
 
-import re
+import shutil
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
-from functools import partial
-from itertools import count
 from pathlib import Path
-from typing import NamedTuple
-from xml.etree import ElementTree
 
 from extractors.errors import MathkgError
+from kg.fetch import arxiv_api, arxiv_oai
 from kg.fetch.client import Client
-from kg.remote.connection import IncompleteReplyError, one_line, shown
+from kg.fetch.kept import KeptPages
+from kg.model.display import counted
+from kg.remote.connection import ServerError
+from kg.remote.retries import POLICY
 
-URL = "https://export.arxiv.org/api/query"
-INTERVAL_SECONDS = 3  # The API's terms of use.
-PAGE_SIZE = 1_000  # The manual allows 2,000, but pages of that size often come short.
-# The manual allows 30,000 results a query, but deep pages fail sooner. Here a new query starts, from the last date.
-RESULTS_PER_QUERY = 10_000
-_ATOM = "{http://www.w3.org/2005/Atom}"
-_TOTAL = "{http://a9.com/-/spec/opensearch/1.1/}totalResults"
-
-
-class _Page(NamedTuple):
-    feed: bytes
-    total: int
-    ids: list[str]
-    last_submitted: str  # YYYYMMDDHHMM
+# arXiv throttles with 406 as well as 429, at times for hours. With another way to ask, that is not waited out.
+_PATIENT = POLICY.new(status_forcelist={*POLICY.status_forcelist, 406})
+_IMPATIENT = POLICY.new(status_forcelist={*POLICY.status_forcelist} - {429})
 
 
-def download(category: str, url: str, client: Client) -> Iterator[tuple[str, bytes]]:
+def download(category: str, api_url: str, oai_url: str, folder: Path, client: Client) -> Iterator[tuple[str, bytes]]:
+    """Each page is kept as it comes, so that a fetch which stops goes on from there the next time."""
+    unfinished = folder / "arxiv" / f"{category}.partial"
     archive, dot, subject = category.lower().partition(".")
-    in_category = f"cat:{archive}{dot}{subject.upper() if len(subject) == 2 else subject}"
-    search, start, total = in_category, 0, 0
-    seen: set[str] = set()
-    for number in count(1):
-        page = client.with_retries(partial(_page, client, url, search, start, seen))
-        yield f"arxiv/{category}/page-{number:04}.xml", page.feed
-        total = total or page.total
-        seen.update(page.ids)
-        client.progress(len(seen), total)
-        if len(seen) >= total:
-            return
-        start += len(page.ids)
-        if start + PAGE_SIZE > RESULTS_PER_QUERY:
-            dates = f"{page.last_submitted} TO {datetime.now(UTC).year + 1}12312359"
-            search, start = f"{in_category} AND submittedDate:[{dates}]", 0
-
-
-def remove_other_pages(pages: Sequence[Path]) -> None:
-    """Those of an earlier fetch that needed more pages."""
-    for page in set(pages[0].parent.glob("page-[0-9][0-9][0-9][0-9].xml")) - set(pages):
-        page.unlink()
-
-
-def _page(client: Client, url: str, search: str, start: int, seen: set[str]) -> _Page:
-    order = {"sortBy": "submittedDate", "sortOrder": "ascending"}
-    reply = client.get(url, interval=INTERVAL_SECONDS, search_query=search, start=start, max_results=PAGE_SIZE, **order)
+    name = archive + dot + (subject.upper() if len(subject) == 2 else subject)
+    pages = KeptPages(unfinished, "api")
     try:
-        feed = ElementTree.fromstring(reply)
-        total = int(feed.findtext(_TOTAL, ""))
-    except (ElementTree.ParseError, ValueError) as error:
-        raise IncompleteReplyError(f"The reply of {shown(url)} is cut off, or is not an arXiv feed.") from error
-    entries = feed.findall(_ATOM + "entry")
-    ids = [entry.findtext(_ATOM + "id", "") for entry in entries]
-    if ids and "/api/errors" in ids[0]:
-        raise MathkgError(f"arXiv refused the query: {one_line(entries[0].findtext(_ATOM + 'summary', ''))}")
-    if seen.issuperset(ids):
-        # The API now and then sends an empty page in place of a full one.
-        trouble = (
-            f"stopped after {len(seen):,} papers." if seen else "lists no papers. Is that a category, like math.CT?"
-        )
-        raise IncompleteReplyError(f"{shown(url)} {trouble}")
-    return _Page(reply, total, ids, re.sub(r"\D", "", entries[-1].findtext(_ATOM + "published", ""))[:12])
+        try:
+            arxiv_api.harvest(name, api_url, pages, client, _IMPATIENT if oai_url else _PATIENT)
+        except ServerError as error:
+            if not oai_url:
+                raise
+            client.waiting(0, f"{str(error).rstrip('.')}. arXiv has the same papers by OAI-PMH")
+            arxiv_oai.harvest(name, oai_url, pages := KeptPages(unfinished, "oai"), client, _PATIENT)
+    except MathkgError as error:
+        if kept := len(list(unfinished.glob("*.xml"))):
+            advice = f"{unfinished} keeps what has come ({counted(kept, 'page')}): fetch again to go on from there."
+            raise MathkgError(f"{str(error).rstrip('.')}. {advice}") from error
+        raise
+    for number, page in enumerate(pages, 1):
+        yield f"arxiv/{category}/page-{number:04}.xml", page
+
+
+def tidy(pages: Sequence[Path]) -> None:
+    """Remove the pages of an earlier fetch that needed more, and those that were kept on the way."""
+    folder = pages[0].parent
+    for page in set(folder.glob("page-[0-9][0-9][0-9][0-9].xml")) - set(pages):
+        page.unlink()
+    shutil.rmtree(folder.with_name(f"{folder.name}.partial"), ignore_errors=True)

@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from urllib3 import Retry
+
 from kg.remote.connection import Connection
-from kg.remote.retries import with_retries
+from kg.remote.retries import POLICY, with_retries
 
 Outcome = TypeVar("Outcome")
 
@@ -44,5 +46,5 @@ class Client:
         finally:
             self._last_reply[url] = time.monotonic()
 
-    def with_retries(self, attempt: Callable[[], Outcome]) -> Outcome:
-        return with_retries(attempt, self.waiting)
+    def with_retries(self, attempt: Callable[[], Outcome], policy: Retry = POLICY) -> Outcome:
+        return with_retries(attempt, self.waiting, policy)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from extractors.errors import ChoiceError, MathkgError
-from kg.fetch import arxiv, pinned, wikidata
+from kg.fetch import arxiv, arxiv_api, arxiv_oai, pinned, wikidata
 from kg.fetch.client import Client, Listener
 from kg.remote.connection import checked_url
 from kg.sources.datafolder import data_folder
@@ -27,8 +27,9 @@ class Addresses:
 
     files_url: str = _setting("MATHKG_FILES_URL", pinned.URL)
     wikidata_url: str = _setting("MATHKG_WIKIDATA_URL", " ".join(wikidata.URLS))  # several are tried in turn
-    arxiv_url: str = _setting("MATHKG_ARXIV_URL", arxiv.URL)
+    arxiv_url: str = _setting("MATHKG_ARXIV_URL", arxiv_api.URL)
     contact: str = _setting("MATHKG_CONTACT")
+    oai_url: str = _setting("MATHKG_OAI_URL")  # arXiv's own, unless `arxiv_url` is another's
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ def fetch(
         except MathkgError as error:
             raise MathkgError(f"Cannot fetch {name}: {error}") from error
         if name.startswith("arxiv:"):
-            arxiv.remove_other_pages(files)
+            arxiv.tidy(files)
         fetched.append(Fetched(name, files))
         if listener:
             listener.finished(name, files)
@@ -77,7 +78,9 @@ def _download(name: str, folder: Path, addresses: Addresses, client: Client) -> 
         urls = [checked_url(url) for url in addresses.wikidata_url.split() or [""]]
         wikidata.require_contact(urls, addresses.contact)
         return wikidata.download(urls, client)
-    return arxiv.download(name.removeprefix("arxiv:"), checked_url(addresses.arxiv_url), client)
+    api_url = checked_url(addresses.arxiv_url)
+    oai_url = addresses.oai_url or (arxiv_oai.URL if api_url == arxiv_api.URL else "")
+    return arxiv.download(name.removeprefix("arxiv:"), api_url, oai_url and checked_url(oai_url), folder, client)
 
 
 def _install(download: Iterator[tuple[str, bytes]], folder: Path) -> tuple[Path, ...]:

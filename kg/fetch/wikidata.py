@@ -1,16 +1,17 @@
 """An extract of Wikidata's mathematics, in Wikidata's own vocabulary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlsplit
 
 import pyoxigraph as ox
 
 from extractors.errors import MathkgError
-from kg.fetch.client import Client
+from kg.fetch.client import Client, Outcome
 from kg.remote.connection import IncompleteReplyError, ServerError, shown
 from kg.remote.endpoint import Endpoint
-from kg.store.results import Node, Result
+from kg.store.results import Node
 from kg.store.sparql import shipped
 
 # The first service is being replaced by the second.
@@ -31,45 +32,66 @@ def require_contact(urls: Sequence[str], contact: str) -> None:
 
 
 def download(urls: Sequence[str], client: Client) -> Iterator[tuple[str, bytes]]:
-    endpoint, items = _find_items(urls, client)
+    services = _Services(urls, client)
+    items = sorted(set().union(*(services.ask(partial(_selected, name)) for name in SELECTIONS)), key=str)
     lines: set[str] = set()
-    for start in range(0, len(items), ITEMS_PER_QUERY):
-        batch = items[start : start + ITEMS_PER_QUERY]
-        facts = client.with_retries(partial(_facts, endpoint, batch))
+    done = 0
+    while done < len(items):
+        answered, facts = services.ask(partial(_facts, items[done : done + ITEMS_PER_QUERY]))
         lines.update(f"{item} {name} {value} .\n" for item, name, value in facts)
-        client.progress(start + len(batch), len(items))
+        done += answered
+        client.progress(done, len(items))
     yield "wikidata/extract.nt", "".join(sorted(lines)).encode()
 
 
-def _find_items(urls: Sequence[str], client: Client) -> tuple[Endpoint, list[ox.NamedNode]]:
-    """From the first service that will answer."""
-    endpoint = Endpoint(urls[0], client.connection)
-    try:
-        answers = [client.with_retries(partial(endpoint.run, shipped(f"wikidata/{name}").text)) for name in SELECTIONS]
-    except ServerError as error:
-        if error.status == 429 or len(urls) == 1:  # To be told to slow down is no reason to knock next door.
-            raise
-        client.waiting(0, str(error))
-        return _find_items(urls[1:], client)
-    if not answers[0]:
-        raise MathkgError(f"{shown(endpoint.url)} has no item with an nLab ID, so it cannot be Wikidata.")
-    items = {node for answer in answers for node, *_ in answer.rows if isinstance(node, ox.NamedNode)}
-    return endpoint, sorted(items, key=str)
+@dataclass
+class _Service:
+    """`batch` is how many items it answers for in time, as far as is known."""
+
+    endpoint: Endpoint
+    batch: int
 
 
-def _facts(endpoint: Endpoint, items: Sequence[Node]) -> list[Sequence[Node | None]]:
-    """A query that runs out of time is split, since to repeat it would only use up the allowance."""
-    try:
-        return list(_whole_facts(endpoint.run(shipped("wikidata/facts").bound({"item": items})), endpoint))
-    except ServerError as error:
-        is_too_slow = isinstance(error, IncompleteReplyError) or error.status in _OUT_OF_TIME
-        if not is_too_slow or len(items) <= FEWEST_ITEMS_PER_QUERY:
-            raise
-    half = len(items) // 2
-    return _facts(endpoint, items[:half]) + _facts(endpoint, items[half:])
+class _Services:
+    """Each is asked until it fails. The next goes on from there."""
+
+    def __init__(self, urls: Sequence[str], client: Client) -> None:
+        self._left = [_Service(Endpoint(url, client.connection), ITEMS_PER_QUERY) for url in urls]
+        self._client = client
+
+    def ask(self, question: Callable[[_Service], Outcome]) -> Outcome:
+        while True:
+            try:
+                return self._client.with_retries(partial(question, self._left[0]))
+            except ServerError as error:
+                # To be told to slow down is no reason to knock next door.
+                if len(self._left) == 1 or (error.status == 429 and not error.timed_out):
+                    raise
+                self._client.waiting(0, str(error))
+                del self._left[0]
 
 
-def _whole_facts(answer: Result, endpoint: Endpoint) -> Sequence[Sequence[Node | None]]:
-    if not answer or any(len(row) != 3 or None in row for row in answer.rows):
-        raise IncompleteReplyError(f"{shown(endpoint.url)} did not send the facts that were asked for.")
-    return answer.rows
+def _selected(selection: str, service: _Service) -> set[ox.NamedNode]:
+    answer = service.endpoint.run(shipped(f"wikidata/{selection}").text)
+    if not answer and selection == SELECTIONS[0]:
+        raise MathkgError(f"{shown(service.endpoint.url)} has no item with an nLab ID, so it cannot be Wikidata.")
+    return {node for node, *_ in answer.rows if isinstance(node, ox.NamedNode)}
+
+
+def _facts(items: Sequence[Node], service: _Service) -> tuple[int, Sequence[Sequence[Node | None]]]:
+    """How many of the first items were asked about, and their facts.
+
+    A query that runs out of time is halved, since to repeat it would only use up the allowance.
+    """
+    while True:
+        batch = items[: service.batch]
+        try:
+            answer = service.endpoint.run(shipped("wikidata/facts").bound({"item": batch}))
+            if not answer or any(len(row) != 3 or None in row for row in answer.rows):
+                raise IncompleteReplyError(f"{shown(service.endpoint.url)} did not send the facts that were asked for.")
+            return len(batch), answer.rows
+        except ServerError as error:
+            is_too_slow = isinstance(error, IncompleteReplyError) or error.timed_out or error.status in _OUT_OF_TIME
+            if not is_too_slow or len(batch) <= FEWEST_ITEMS_PER_QUERY:
+                raise
+        service.batch = len(batch) // 2

@@ -1,7 +1,8 @@
-"""HTTP as mathkg speaks it: every failure is one line, and a password goes only where the user sent it."""
+"""HTTP as mathkg speaks it: every failure is one line, and a password or token goes only where the user sent it."""
 
 import os
 import re
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
 from urllib.parse import urljoin, urlsplit
@@ -11,10 +12,12 @@ from requests.auth import HTTPBasicAuth, HTTPDigestAuth
 
 from extractors.errors import MathkgError
 
-USER, PASSWORD = "MATHKG_USER", "MATHKG_PASSWORD"
+USER, PASSWORD, TOKEN = "MATHKG_USER", "MATHKG_PASSWORD", "MATHKG_TOKEN"
+_LOGIN = f"{USER} and {PASSWORD}"
 # To connect, and between bytes: a store says nothing while it sorts an answer or moves a large graph.
 TIMEOUT_SECONDS = (15, 600)
 QUOTED_CHARACTERS = 240
+_TIMED_OUT = re.compile(rb"(?i)timed out|TimeoutException|time limit")
 
 
 class ServerError(MathkgError):
@@ -25,9 +28,25 @@ class ServerError(MathkgError):
         self.reply = reply
         self.status = None if reply is None else reply.status_code
 
+    @property
+    def timed_out(self) -> bool:
+        """Whether the server gave up on the query. QLever says so with 429, which otherwise means to slow down."""
+        return self.reply is not None and self.status in (429, 500) and bool(_TIMED_OUT.search(self.reply.content))
+
 
 class IncompleteReplyError(ServerError):
     """The reply is cut off, or is not the kind of thing that was asked for."""
+
+
+class _Bearer(requests.auth.AuthBase):
+    def __init__(self, token: str) -> None:
+        if not re.fullmatch(r"[!-~]+", token):
+            raise MathkgError(f"{TOKEN} is no access token: it has a space, or a character that is not ASCII.")
+        self._token = token
+
+    def __call__(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        request.headers["Authorization"] = f"Bearer {self._token}"
+        return request
 
 
 class Connection:
@@ -40,20 +59,30 @@ class Connection:
     def __init__(self, *, store: str | None = None, contact: str | None = None, follow_redirects: bool = True) -> None:
         self._follows = follow_redirects and not store
         self._home = store and _origin(store)
+        self.software = ""  # as the last reply from the store named it
         self._auth: requests.auth.AuthBase | None = None
         self._session = requests.Session()
         self._session.headers["User-Agent"] = user_agent(contact)
+
+    @property
+    def sends_token(self) -> bool:
+        return isinstance(self._auth, _Bearer)
 
     def send(self, method: str, url: str, **request: Any) -> requests.Response:
         """The whole of a successful reply, or a ServerError."""
         at_home = _origin(url) == self._home
         reply = self._exchange(method, url, self._auth if at_home else None, request)
-        if reply.status_code == requests.codes.unauthorized and at_home:
-            if not self._auth and USER in os.environ:
-                self._auth = _credentials(reply.headers.get("WWW-Authenticate", ""))
+        if at_home:
+            self.software = reply.headers.get("Server", "")
+        if at_home and (scheme := _challenge(reply)):
+            if not self._auth and (credentials := _credentials(scheme)):
+                self._auth = credentials
                 return self.send(method, url, **request)
-            state = "refused the login in" if self._auth else "needs a login. Set"
-            raise ServerError(f"{shown(url)} {state} {USER} and {PASSWORD}.", reply)
+            if self._auth:
+                state = f"refused the access token in {TOKEN}" if self.sends_token else f"refused the login in {_LOGIN}"
+            else:
+                state = f"needs an access token. Set {TOKEN}" if scheme == "bearer" else f"needs a login. Set {_LOGIN}"
+            raise ServerError(f"{shown(url)} {state}.", reply)
         if reply.is_redirect:
             target = shown(urljoin(url, reply.headers["Location"]))
             raise ServerError(f"{shown(url)} redirects to {target}. If you trust that address, give it instead.", reply)
@@ -76,7 +105,7 @@ def checked_url(url: str) -> str:
     """The URL, if it is one that may be requested."""
     url = url.strip()
     if "@" in url:  # Not left to the parser, which takes a password that holds "/" or "?" for a path.
-        raise MathkgError(f"Leave the login out of the URL. A store's goes in {USER} and {PASSWORD}.")
+        raise MathkgError(f"Leave the login out of the URL. A store's goes in {_LOGIN}.")
     try:
         scheme, host, _ = _origin(url)
     except ValueError:
@@ -107,15 +136,33 @@ def _origin(url: str) -> tuple[str, str | None, int | None]:
     return parts.scheme, parts.hostname, parts.port
 
 
-def _credentials(challenge: str) -> requests.auth.AuthBase:
+def _challenge(reply: requests.Response) -> str:
+    """The kind of credentials that a reply asks for, or "". QLever asks for its token in words, with no 401."""
+    offered = re.findall(r"(?:^|,)\s*(digest|basic|bearer)\b", reply.headers.get("WWW-Authenticate", "").lower())
+    has_token, has_login = bool(os.environ.get(TOKEN, "").strip()), USER in os.environ
+    if reply.status_code == requests.codes.unauthorized:
+        if offered == ["bearer"] or (has_token and ("bearer" in offered or not (offered or has_login))):
+            return "bearer"
+        return "digest" if "digest" in offered else "basic"
+    in_words = reply.status_code in (400, 403, 500) and re.search(
+        rb"(?i)valid access[ -]token|token was", reply.content
+    )
+    return "bearer" if in_words or (reply.status_code == requests.codes.forbidden and has_token) else ""
+
+
+def _credentials(scheme: str) -> requests.auth.AuthBase | None:
+    if scheme == "bearer":
+        return _Bearer(token) if (token := os.environ.get(TOKEN, "").strip()) else None
+    if USER not in os.environ:
+        return None
     user, password = os.environ[USER], os.environ.get(PASSWORD, "")
-    if re.search(r"(?i)(?:^|,)\s*digest\s", challenge):
-        return HTTPDigestAuth(user, password)
-    return HTTPBasicAuth(user.encode(), password.encode())
+    return HTTPDigestAuth(user, password) if scheme == "digest" else HTTPBasicAuth(user.encode(), password.encode())
 
 
 def _explanation(reply: requests.Response) -> str:
     plain = "html" not in reply.headers.get("Content-Type", "") and not reply.content.lstrip().startswith(b"<")
+    with suppress(ValueError, KeyError, TypeError):
+        return one_line(str(reply.json()["exception"]))  # QLever's
     first_paragraph = reply.content.decode(errors="replace").strip().partition("\n\n")[0]
     return one_line(first_paragraph if plain and first_paragraph else reply.reason or "no reason given")
 

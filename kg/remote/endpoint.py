@@ -99,7 +99,9 @@ class Endpoint:
     def _may_be_capped(self, answer: Result, graph: str | None) -> bool:
         """Unless the server has sent a longer answer before, see whether it will send one."""
         if len(answer) >= self._most_rows:
-            self._request(f"{shipped('remote/any-rows').text}LIMIT {len(answer) + 1}", graph)
+            rows, probe = len(answer) + 1, shipped("remote/any-rows")
+            numbers = [ox.Literal(number) for number in range(int(rows ** (1 / 3)) + 1)]
+            self._request(f"{probe.bound(dict.fromkeys(probe.parameters, numbers))}LIMIT {rows}", graph)
         return len(answer) >= self._most_rows
 
     def _paged(self, select: Select, graph: str | None, first: Result) -> Result:

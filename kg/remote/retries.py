@@ -16,7 +16,7 @@ from kg.remote.connection import IncompleteReplyError, ServerError
 
 # Pauses of 0, 4, 8 and 16 seconds. An address that cannot be reached at all is most often mistyped, and gets two.
 POLICY = Retry(total=4, connect=2, backoff_factor=2, status_forcelist=(408, 429, 500, 502, 503, 504))
-# What Wikidata's manual asks for after a 429 without Retry-After.
+# What Wikidata's manual asks for after a 429 without Retry-After. arXiv's 406 means the same.
 THROTTLED_SECONDS = 60
 # A longer Retry-After is a ban or an outage, not worth sitting through.
 LONGEST_WAIT_SECONDS = 600
@@ -40,7 +40,8 @@ def with_retries(attempt: Callable[[], Outcome], on_wait: OnWait | None = None, 
 
 def _after(error: ServerError, policy: Retry) -> Retry:
     """What is left of the policy. Raises `error` if it is one that lasts, or no try is left."""
-    if error.status and not policy.is_retry("GET", error.status):
+    names_a_time = error.reply is not None and "Retry-After" in error.reply.headers
+    if error.timed_out or (error.status and not policy.is_retry("GET", error.status, names_a_time)):
         raise error
     unreachable = error.reply is None and not isinstance(error, IncompleteReplyError)
     with suppress(MaxRetryError):
@@ -49,7 +50,7 @@ def _after(error: ServerError, policy: Retry) -> Retry:
 
 
 def _pause(error: ServerError, policy: Retry) -> float:
-    seconds = THROTTLED_SECONDS if error.status == 429 else policy.get_backoff_time()
+    seconds = THROTTLED_SECONDS if error.status in (406, 429) else policy.get_backoff_time()
     if error.reply is not None:
         with suppress(InvalidHeader):
             seconds = policy.parse_retry_after(error.reply.headers.get("Retry-After", ""))

@@ -19,6 +19,7 @@ PATHS = {
     "Virtuoso": Services("/sparql", "/sparql-auth", "/sparql-graph-crud-auth"),
     "Fuseki": Services("/query", "/update", "/data"),
     "GraphDB": Services("", "/statements", "/rdf-graphs/service"),
+    "QLever": Services("", "", ""),
 }
 # What servers answer at a path where they have another service, or none.
 _NOT_HERE = (400, 404, 405, 406, 415)
@@ -37,7 +38,8 @@ def possible_services(url: str) -> list[Services]:
 def possible_query_urls(url: str) -> list[str]:
     """The URL itself comes first, unless it is a graph store's, which might take a query for data."""
     known = possible_services(url)
-    itself = [] if url.rstrip("/") in {services.graph_store for services in known} else [url]
+    stores = {services.graph_store for services in known if services.graph_store != services.query}
+    itself = [] if url.rstrip("/") in stores else [url]
     return list(dict.fromkeys(itself + [services.query for services in known]))
 
 

@@ -2,10 +2,11 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.resources import files
+from itertools import chain
 
 import pyoxigraph as ox
 
@@ -19,6 +20,9 @@ from kg.store.sparql import FOLDER, shipped
 
 # Under the 1 MiB that nginx allows a request by default, and no slower than larger pieces.
 PIECE_BYTES = 900_000
+# What a proxy says to a long request, or one of unknown length. It may also just hang up.
+_TOO_MUCH_AT_ONCE = (None, 400, 401, 405, 411, 413, 501)
+_EXPORT = "Load a file from `mathkg export` with the store's own loader."
 Progress = Callable[[int, int], None]
 
 
@@ -38,8 +42,13 @@ class _Writer:
     graph_store_url: str
 
     def add(self, graph: str, triples: bytes) -> None:
-        headers = {"Content-Type": "application/n-triples"}
+        """N-Triples is also Turtle, and Virtuoso 7.2.10 and 7.2.11 take it only as that."""
+        headers = {"Content-Type": "text/turtle"}
         self.connection.send("POST", self.graph_store_url, params={"graph": graph}, data=triples, headers=headers)
+
+    def put(self, graph: str, pieces: Iterable[bytes]) -> None:
+        headers = {"Content-Type": "application/n-triples"}
+        self.connection.send("PUT", self.graph_store_url, params={"graph": graph}, data=pieces, headers=headers)
 
     def update(self, name: str, **graphs: str) -> None:
         text = (FOLDER / "remote" / f"{name}.ru").read_text(encoding="utf-8")
@@ -58,8 +67,9 @@ def load(
 ) -> Loaded:
     """Make the named graph `graph` hold a graph folder's triples and the ontology.
 
-    They go to a staging graph, which is counted and then moved into place. A graph that holds other data than a
-    mathkg graph is replaced only with `overwrite`. `progress` is told the triples sent and their total.
+    They go to a staging graph, which is counted and then moved into place, or to Oxigraph in one transaction. A graph
+    that holds other data than a mathkg graph is replaced only with `overwrite`. `progress` is told the
+    triples sent and their total.
     """
     store, target = RemoteStore(endpoint), checked_graph(graph)
     ontology, total = _ontology(source.oxigraph)
@@ -79,25 +89,42 @@ def load(
 
     def begin(writer: _Writer) -> _Writer:
         writer.update("drop", graph=staging)  # Nothing is sent to a store that could not then move it.
+        # QLever, which asks for a token, has one URL for all. So has Blazegraph, which would ignore the graph's name.
+        if not graph_store_url and writer.graph_store_url == writer.update_url and not store.connection.sends_token:
+            raise ServerError(f"{shown(store.url)} has no Graph Store Protocol service at a known path. {_EXPORT}")
         writer.add(staging, ontology)
         return writer
 
+    def pieces() -> Iterator[bytes]:
+        sent = ontology.count(b"\n")
+        with open_triples(source.edition) as stream:
+            while piece := stream.read(PIECE_BYTES) + stream.readline():
+                yield piece
+                sent += piece.count(b"\n")
+                if progress:
+                    progress(min(sent, total), total)
+
     writers = (_Writer(store.connection, *pair) for pair in dict.fromkeys(urls))
     writer = first_served(writers, begin, "If the store takes writes, give --update-url and --graph-store-url.")
-    try:
+    with _dropping_on_failure(writer, staging, target):
+        if not _count(store.endpoint, staging):
+            raise MathkgError(f"{shown(writer.graph_store_url)} does not fill the graph that it is told to. {_EXPORT}")
         for row in store.endpoint.run(shipped("remote/ontology-graphs").text):
             if row["graph"].startswith(family) and row["graph"] != staging:
                 writer.update("drop", graph=row["graph"])
-        _stage(source, writer, staging, ontology.count(b"\n"), lambda sent: progress and progress(sent, total))
+    if store.connection.software.startswith("Oxigraph/") and _put(writer, staging, target, chain([ontology], pieces())):
+        _check(store.endpoint, target, total)
+        return Loaded(target, total, replaced)
+    with _dropping_on_failure(writer, staging, target):
+        writer.add(staging, ontology)
+        for piece in pieces():
+            writer.add(staging, piece)
         if (staged := _count(store.endpoint, staging)) != total:
             raise MathkgError(f"{shown(store.url)} kept {staged:,} of the {total:,} triples sent.")
-    except BaseException as error:
-        with suppress(ServerError):
-            writer.update("drop", graph=staging)
-        if isinstance(error, MathkgError):
-            raise MathkgError(f"{str(error).rstrip('.')}. The graph {target} is as it was.") from error
-        raise
-    _move(store.endpoint, writer, staging, target, total)
+    with _in_doubt_on_failure():
+        # Sent once only, and never followed by a drop: to move a graph that is gone empties the target in Virtuoso.
+        writer.update("move", source=staging, target=target)
+    _check(store.endpoint, target, total)
     return Loaded(target, total, replaced)
 
 
@@ -108,23 +135,44 @@ def _ontology(index: ox.Store) -> tuple[bytes, int]:
     return text.encode(), len(index) + sum(quad not in index for quad in quads)
 
 
-def _stage(source: EmbeddedStore, writer: _Writer, staging: str, sent: int, report: Callable[[int], object]) -> None:
-    with open_triples(source.edition) as stream:
-        while lines := stream.readlines(PIECE_BYTES):
-            writer.add(staging, b"".join(lines))
-            sent += len(lines)
-            report(sent)
+def _put(writer: _Writer, staging: str, target: str, pieces: Iterable[bytes]) -> bool:
+    """Whether one PUT was taken, which in Oxigraph is atomic and a third of the work of a MOVE. A proxy may refuse."""
+    with _in_doubt_on_failure():
+        writer.update("drop", graph=staging)
+        try:
+            writer.put(target, pieces)
+        except ServerError as error:
+            if error.status not in _TOO_MUCH_AT_ONCE:
+                raise
+            return False
+    return True
 
 
-def _move(endpoint: Endpoint, writer: _Writer, staging: str, target: str, total: int) -> None:
-    """Sent once only, and never followed by a drop: to move a graph that is gone empties the target in Virtuoso."""
+@contextmanager
+def _dropping_on_failure(writer: _Writer, staging: str, target: str) -> Iterator[None]:
     try:
-        writer.update("move", source=staging, target=target)
-        moved = _count(endpoint, target)
+        yield
+    except BaseException as error:
+        with suppress(ServerError):
+            writer.update("drop", graph=staging)
+        if isinstance(error, MathkgError):
+            raise MathkgError(f"{str(error).rstrip('.')}. The graph {target} is as it was.") from error
+        raise
+
+
+@contextmanager
+def _in_doubt_on_failure() -> Iterator[None]:
+    try:
+        yield
     except ServerError as error:
         raise MathkgError(f"{str(error).rstrip('.')}. The new graph may not be in place: load it again.") from error
-    if moved != total:
-        raise MathkgError(f"The graph {target} has {moved:,} triples where {total:,} were moved. Load it again.")
+
+
+def _check(endpoint: Endpoint, target: str, total: int) -> None:
+    with _in_doubt_on_failure():
+        found = _count(endpoint, target)
+    if found != total:
+        raise MathkgError(f"The graph {target} has {found:,} triples where {total:,} were sent. Load it again.")
 
 
 def _count(endpoint: Endpoint, graph: str) -> int:

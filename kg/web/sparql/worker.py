@@ -1,5 +1,7 @@
 """The process that runs users' queries. It reads a JSON job a line, and writes a JSON line and a body for each."""
 
+import codecs
+import csv
 import io
 import json
 import os
@@ -18,6 +20,7 @@ from kg.web.sparql.messages import MEGABYTE, Answer, Job, RefusedError, stopped
 from kg.web.sparql.screening import forgo_network, invalid, refuse_service
 
 _TSV, _N_TRIPLES = ox.QueryResultsFormat.TSV, ox.RdfFormat.N_TRIPLES
+_BARE = (ox.NamedNode, ox.Literal)
 # The parser recurses, and some systems give a thread only 512 kB.
 STACK_BYTES = 16 << 20
 
@@ -64,8 +67,19 @@ def _evaluate(store: ox.Store, job: Job) -> Answer:
         ox.serialize(triples, out, ox.RdfFormat.from_media_type(media_type), prefixes=PREFIXES)
     else:
         found.serialize(lines, _TSV)
-        ox.parse_query_results(lines.getvalue(), _TSV).serialize(out, ox.QueryResultsFormat.from_media_type(media_type))
+        parsed = ox.parse_query_results(lines.getvalue(), _TSV)
+        if media_type == "text/csv" and isinstance(parsed, ox.QuerySolutions):
+            _write_csv(parsed, out)
+        else:
+            parsed.serialize(out, ox.QueryResultsFormat.from_media_type(media_type))
     return Answer(media_type, lines.rows, out.getvalue())
+
+
+def _write_csv(solutions: ox.QuerySolutions, out: io.BytesIO) -> None:
+    """The W3C format. Oxigraph's own writer leaves a comma in an IRI unquoted."""
+    writer = csv.writer(codecs.getwriter("utf-8")(out))
+    writer.writerow(variable.value for variable in solutions.variables)
+    writer.writerows([node.value if type(node) in _BARE else node for node in row] for row in solutions)
 
 
 def _reply(store: EmbeddedStore, job: Job) -> None:

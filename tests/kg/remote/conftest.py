@@ -142,7 +142,7 @@ def triplestore(request):
 
 @pytest.fixture(autouse=True)
 def no_settings_of_the_user(monkeypatch):
-    for name in ("USER", "PASSWORD", "CONTACT", "FILES_URL", "WIKIDATA_URL", "ARXIV_URL"):
+    for name in ("USER", "PASSWORD", "TOKEN", "OAI_URL", "CONTACT", "FILES_URL", "WIKIDATA_URL", "ARXIV_URL"):
         monkeypatch.delenv(f"MATHKG_{name}", raising=False)
 
 
@@ -179,13 +179,13 @@ class Scripted(BaseHTTPRequestHandler):
         reply = self.server.answer(request)
         status, headers, content = (200, {}, reply) if isinstance(reply, bytes) else reply
         with suppress(ConnectionError):
-            self.send_response(status)
+            self.send_response_only(status)
             for name, value in ({"Content-Length": len(content)} | headers).items():
                 self.send_header(name, str(value))
             self.end_headers()
             self.wfile.write(content)
 
-    do_POST = do_GET
+    do_POST = do_PUT = do_GET
 
     def log_message(self, *_):
         pass

@@ -8,7 +8,7 @@ import pytest
 
 import kg
 from kg import MathkgError
-from kg.fetch import Addresses, arxiv, fetch, pinned, wikidata
+from kg.fetch import Addresses, arxiv_api, fetch, pinned, wikidata
 from kg.sources.indexes.wikidata import read_items
 
 ABSTRACTS = json.dumps([{"url": "urn:1", "title": "Étale maps", "abstract": "On sites.", "keywords": ["k"]}]).encode()
@@ -199,6 +199,42 @@ def test_wikidatas_timeouts_split_the_query_or_keep_the_earlier_extract(oxigraph
     assert extract(tmp_path) == sorted(many.splitlines())
 
 
+def asks_for_facts(request):
+    return "?value" in request.fields["query"] and f"<{WD}Q" in request.fields["query"]
+
+
+def test_a_timeout_told_with_429_is_halved_and_never_sent_again(oxigraph, web, get, waits, tmp_path):
+    many = "".join(f'<{WD}Q{number}> <{WDT}P4215> "page {number}" .\n' for number in range(100))
+    oxigraph.put(None, many.encode())
+    timeout = (
+        429,
+        {},
+        json.dumps({"exception": "Operation timed out. Last operation: Join", "status": "ERROR"}).encode(),
+    )
+
+    def answer(request):
+        too_many = asks_for_facts(request) and request.fields["query"].count(f"<{WD}Q") > 30
+        return timeout if too_many else request.forward(oxigraph, target="/query")
+
+    server = web(answer)
+    get(server.url, "wikidata")
+    queries = [request.fields["query"] for request in server.requests]
+    assert (extract(tmp_path), waits) == (sorted(many.splitlines()), [])
+    assert len(queries) == len(set(queries))
+    assert not any(re.search(r"\{\s*\?\w+ \?\w+ \?\w+\s*\}", query) for query in queries)
+
+
+def test_wikidatas_second_service_takes_over_in_the_middle(oxigraph, web, tmp_path):
+    oxigraph.put(None, WANTED.encode())
+    first = web(
+        lambda request: (403, {}, b"") if asks_for_facts(request) else request.forward(oxigraph, target="/query")
+    )
+    second = web(lambda request: request.forward(oxigraph, target="/query"))
+    fetch("wikidata", data=tmp_path, addresses=Addresses(first.url, f"{first.url} {second.url}", first.url))
+    assert extract(tmp_path) == sorted(WANTED.splitlines())
+    assert asks_for_facts(second.requests[0])
+
+
 def test_wikidatas_second_service_stands_in_for_the_first(oxigraph, web, tmp_path):
     refusing = web(lambda _: (403, {}, b"Unauthorized User-Agent")).url
     addresses = Addresses(refusing, f"{refusing} {oxigraph.url}/query", refusing)
@@ -222,7 +258,7 @@ def arxiv_of(papers, most=99):
             r"cat:math.CT(?: AND submittedDate:\[2020010100(\d\d) TO \d{12}\])?", request.fields["search_query"]
         )
         matching, start = range(int(search[1] or 0), papers), int(request.fields["start"])
-        assert start + int(request.fields["max_results"]) <= arxiv.RESULTS_PER_QUERY
+        assert start + int(request.fields["max_results"]) <= arxiv_api.RESULTS_PER_QUERY
         entries = (
             f"<entry><id>http://arxiv.org/abs/2001.{n:05}v1</id><title>Paper {n}</title>"
             f"<summary>We study {n} monads.</summary><published>2020-01-01T00:{n:02}:30Z</published></entry>"
@@ -239,8 +275,8 @@ def papers_in(folder):
 
 @pytest.fixture
 def small_pages(monkeypatch):
-    monkeypatch.setattr(arxiv, "PAGE_SIZE", 5)
-    monkeypatch.setattr(arxiv, "RESULTS_PER_QUERY", 15)
+    monkeypatch.setattr(arxiv_api, "PAGE_SIZE", 5)
+    monkeypatch.setattr(arxiv_api, "RESULTS_PER_QUERY", 15)
 
 
 def test_arxiv_is_paged_past_its_limit_and_at_its_pace(small_pages, web, get, waits, tmp_path):
@@ -262,7 +298,81 @@ def test_arxiv_is_paged_past_its_limit_and_at_its_pace(small_pages, web, get, wa
 )
 def test_a_failed_arxiv_fetch_keeps_the_earlier_pages(small_pages, web, get, tmp_path, first, rest, message):
     get(web(arxiv_of(3)).url, "arxiv:math.CT")
-    earlier = files_of(tmp_path)
+    earlier = files_of(tmp_path / "arxiv/math.CT")
     with pytest.raises(MathkgError, match=message):
         get(web(lambda request: first(request) if request.fields["start"] == "0" else rest).url, "arxiv:math.CT")
-    assert files_of(tmp_path) == earlier
+    assert files_of(tmp_path / "arxiv/math.CT") == earlier
+
+
+THROTTLED = 406, {}, b""
+
+
+def test_a_throttled_arxiv_fetch_goes_on_where_it_stopped(small_pages, web, get, waits, tmp_path):
+    throttling = web(lambda request: THROTTLED if len(throttling.requests) > 4 else arxiv_of(23)(request))
+    with pytest.raises(MathkgError, match=r"406.*\(4 pages\): fetch again"):
+        get(throttling.url, "arxiv:math.CT")
+    assert waits.count(60) == 4
+    server = web(arxiv_of(23))
+    get(server.url, "arxiv:math.CT")
+    assert [request.fields["start"] for request in server.requests] == ["5"]
+    assert papers_in(tmp_path) == 23
+    assert [folder.name for folder in (tmp_path / "arxiv").iterdir()] == ["math.CT"]
+
+
+def oai_of(papers, day=1):
+    """OAI-PMH, four records a page. Its tokens are those of one day."""
+
+    def answer(request):
+        fields = request.fields
+        assert fields.keys() == {"verb", "resumptionToken"} or fields == {
+            "verb": "ListRecords",
+            "metadataPrefix": "arXiv",
+            "set": "math:math:CT",
+        }
+        issued, start = map(int, fields.get("resumptionToken", f"{day}|0").split("|"))
+        records = "".join(
+            f"<record><header/><metadata><arXiv><id>2001.{n:05}</id><title>Paper {n}</title>"
+            f"<abstract>We study {n} monads.</abstract></arXiv></metadata></record>"
+            for n in range(papers)[start : start + 4]
+        )
+        token = f"<resumptionToken>{f'{day}|{start + 4}' if start + 4 < papers else ''}</resumptionToken>"
+        body = f"<ListRecords>{records}{token}</ListRecords>" if papers else '<error code="noRecordsMatch"/>'
+        body = body if issued == day else '<error code="badResumptionToken"/>'
+        return f'<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/">{body}</OAI-PMH>'.encode()
+
+    return answer
+
+
+@pytest.fixture
+def by_oai(web, tmp_path):
+    """Fetches with an API that throttles. Gives the requests that OAI-PMH got."""
+
+    def run(answer, refusal=THROTTLED):
+        api, oai = web(lambda _: refusal).url, web(answer)
+        fetch("arxiv:math.ct", data=tmp_path, addresses=Addresses(api, api, api, oai_url=oai.url))
+        (tmp_path / "arxiv/math.ct").rename(tmp_path / "arxiv/math.CT")
+        return oai.requests
+
+    return run
+
+
+@pytest.mark.parametrize("refusal", [THROTTLED, (429, {}, b""), (429, {"Retry-After": 7200}, b"")])
+def test_oai_stands_in_for_an_api_that_will_not_serve(by_oai, waits, tmp_path, refusal):
+    by_oai(after((503, {"Retry-After": 5}, b""), then=oai_of(10)), refusal)
+    assert papers_in(tmp_path) == 10
+    assert max(waits) == 5
+
+
+@pytest.mark.parametrize(("day", "requests"), [(1, 1), (2, 4)])
+def test_oai_goes_on_by_its_token_or_starts_again(by_oai, tmp_path, day, requests):
+    with pytest.raises(MathkgError, match="fetch again"):
+        by_oai(
+            lambda request: (404, {}, b"") if "8" in request.fields.get("resumptionToken", "") else oai_of(10)(request)
+        )
+    assert len(by_oai(oai_of(10, day))) == requests
+    assert papers_in(tmp_path) == 10
+
+
+def test_oai_names_a_category_without_papers(by_oai):
+    with pytest.raises(MathkgError, match="lists no papers"):
+        by_oai(oai_of(0))

@@ -22,7 +22,7 @@ def in_use(triplestore):
 
 
 def is_piece(request):
-    return request.headers.get("Content-Type") == "application/n-triples"
+    return request.headers.get("Content-Type") == "text/turtle"
 
 
 def pieces(server):
@@ -148,6 +148,82 @@ def test_a_basic_login(oxigraph, sample_graph, guarded):
     url = guarded(lambda request: request.forward(oxigraph)).url
     sample_graph.load(url)
     assert kg.open(url).iris == sample_graph.iris
+
+
+def qlever(store):
+    """One URL for everything, as QLever has. A write needs the token, and is refused in words without it."""
+
+    def answer(request):
+        path = "/query" if "query" in request.fields else "/update" if "update" in request.fields else "/store"
+        if request.path != "/":
+            return 404, {}, b""
+        if path != "/query" and request.headers.get("Authorization") != "Bearer s3cret":
+            return 403, {}, b'{"exception": "Update requires a valid access token but none was provided"}'
+        return request.forward(store, target=request.target.replace("/", path, 1))
+
+    return answer
+
+
+def test_a_token_is_sent_only_when_asked_for_and_never_shown(oxigraph, sample_graph, web, monkeypatch):
+    server = web(qlever(oxigraph))
+    with pytest.raises(MathkgError, match=r"needs an access token\. Set MATHKG_TOKEN"):
+        sample_graph.load(server.url)
+    for wrong in ("hunter2", "hunter2\r\nX: y"):
+        monkeypatch.setenv("MATHKG_TOKEN", wrong)
+        with pytest.raises(MathkgError, match="MATHKG_TOKEN") as refusal:
+            sample_graph.load(server.url)
+        assert "hunter2" not in str(refusal.value)
+    monkeypatch.setenv("MATHKG_TOKEN", "s3cret\n")
+    assert sample_graph.load(server.url).triples == sum(oxigraph.sizes().values())
+    server.requests.clear()
+    assert kg.open(server.url).iris == sample_graph.iris
+    assert not any("Authorization" in request.headers for request in server.requests)
+
+
+def test_the_token_goes_to_no_other_server(oxigraph, sample_graph, web, monkeypatch):
+    monkeypatch.setenv("MATHKG_TOKEN", "s3cret")
+    elsewhere = web(qlever(oxigraph))
+    with pytest.raises(MathkgError, match="403"):
+        sample_graph.load(web(qlever(oxigraph)).url, graph_store_url=elsewhere.url)
+    assert [request.headers.get("Authorization") for request in elsewhere.requests] == [None]
+
+
+def test_a_store_with_one_url_and_no_graph_store_is_sent_no_triples(oxigraph, sample_graph, web):
+    def blazegraph(request):
+        path = "/query" if "query" in request.fields else "/update"
+        return request.forward(oxigraph, target=path) if request.path == "/namespace/kb" else (404, {}, b"")
+
+    server = web(blazegraph)
+    with pytest.raises(MathkgError, match="mathkg export"):
+        sample_graph.load(server.url + "/namespace/kb")
+    assert pieces(server) == 0
+
+
+def test_a_virtuoso_that_refuses_the_type_of_n_triples(virtuoso, sample_graph, web):
+    def answer(request):
+        return (500, {}, b"") if "n-triples" in request.headers["Content-Type"] else request.forward(virtuoso)
+
+    assert sample_graph.load(web(answer).url, graph=TARGET).triples == virtuoso.sizes()[TARGET]
+
+
+def test_a_load_that_stops_midway_leaves_oxigraph_as_it_was(oxigraph, sample_graph):
+    def interrupt(sent, total):
+        raise KeyboardInterrupt
+
+    oxigraph.put(TARGET, EARLIER)
+    with pytest.raises(KeyboardInterrupt):
+        sample_graph.load(oxigraph.url, graph=TARGET, progress=interrupt)
+    assert oxigraph.sizes() == {TARGET: 2}
+
+
+def test_oxigraph_behind_a_proxy_that_takes_no_long_request(oxigraph, sample_graph, web):
+    def answer(request):
+        status, headers, body = (411, {}, b"") if request.method == "PUT" else request.forward(oxigraph)
+        return status, headers | {"Server": "Oxigraph/0.5.13"}, body
+
+    proxy = web(answer)
+    assert sample_graph.load(proxy.url).triples == sum(oxigraph.sizes().values())
+    assert "PUT" in [request.method for request in proxy.requests]
 
 
 def test_the_login_goes_to_no_other_server(oxigraph, sample_graph, guarded):

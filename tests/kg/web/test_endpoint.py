@@ -191,3 +191,8 @@ def test_the_engine_in_a_worker_cannot_connect(listener):
 def test_only_its_own_names_are_served(client, host, status):
     for path in ("/", "/sparql", "/static/frame.css"):
         assert client.get(path, headers={"Host": host}).status_code == status
+
+
+def test_csv_quotes_an_iri_that_has_a_comma(client):
+    query = 'SELECT ?a ?b ?c { VALUES (?a ?b ?c) { (<urn:x:(m,n)_category> "say \\"x\\",\\ny" UNDEF) } }'
+    assert ask(client, query, "text/csv").text == 'a,b,c\r\n"urn:x:(m,n)_category","say ""x"",\ny",\r\n'
