@@ -14,6 +14,7 @@ from kg.building.examining import Job
 from kg.building.membership_triples import Run, imported_run, membership_triples
 from kg.building.occurrences import find_occurrences
 from kg.building.options import Location, Options
+from kg.building.people_triples import people_triples, subject_triples
 from kg.building.plan import Plan, make_plan, opentapioca_server
 from kg.building.references import Reference, by_key, references
 from kg.building.staging import Staging, staged
@@ -24,7 +25,8 @@ from kg.knowledge.curation import unmatched
 from kg.knowledge.inventory import Inventory, take_inventory
 from kg.knowledge.network.domain import Domain
 from kg.knowledge.stages import Guidance, Knowledge, derive
-from kg.model.document import Problem
+from kg.model.document import Document, Problem
+from kg.model.findings import Findings
 from kg.model.terms import TermRecord, best_first
 from kg.sources import ReadOptions, read
 from kg.sources.datafolder import data_folder
@@ -98,7 +100,15 @@ def _find_uses(corpus: Corpus, choice: Choice, plan: Plan, staging: Staging) -> 
     nodes = [f"<{plan.iris.term(name.key)}>" for name in choice.inventory.names]
     triples_of = partial(document_triples, iris=plan.iris, terms=nodes, judged=choice.inventory.judged)
     wanted = [key for reference in choice.lists if not reference.verbatim for key in reference.entries]
-    occurrences = find_occurrences(corpus, choice.inventory, wanted, lambda *found: staging.write(triples_of(*found)))
+    merges, bylines = plan.curation.merges(), {}
+
+    def write(document: Document, findings: Findings, rows: Sequence[Sequence[int]]) -> None:
+        staging.write(triples_of(document, findings, rows) + subject_triples(document, plan.iris, merges))
+        if document.authors:
+            bylines[document.id] = document.authors
+
+    occurrences = find_occurrences(corpus, choice.inventory, wanted, write)
+    staging.write_all(people_triples(bylines, plan.iris))
     staging.flush()
     return occurrences
 

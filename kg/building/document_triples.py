@@ -54,6 +54,7 @@ def _metadata(document: Document, node: str) -> str:
         ("dcterms:title", document.title),
         ("dcterms:date", document.date),
         ("dcterms:abstract", document.abstract),
+        ("mk:byline", "; ".join(document.authors)),
         ("mk:work", document.part_of),
         *(("dcterms:alternative", alias) for alias in document.aliases),
         *(("dcterms:creator", author) for author in dict.fromkeys(document.authors)),

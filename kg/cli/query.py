@@ -38,7 +38,7 @@ def query(
     result = opened.query(found, values)
     _print(result, form)
     if result.notice:
-        click.echo(result.notice, err=True)
+        click.echo(printable(result.notice), err=True)
     elif form == "table" and result.boolean is None and not result:
         from kg.querying.hints import hints
 

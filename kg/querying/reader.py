@@ -60,15 +60,20 @@ class Reader:
     ) -> Result:
         """Run a shipped query, a file or SPARQL text, with variables bound to RDF terms; a list binds several.
 
-        A declared `term` is given in any spelling, and a `document` by its URL, id or title.
+        A declared `term` is given in any spelling, a `document` by its URL, id or title, and an `author` by name.
         """
         query = query if isinstance(query, Query) else find_query(query)
-        result = self.store.run(self.prepare(query, {**(bind or {}), **values}))
-        return replace(result, notice=self.notice(query)) if query.needs else result
+        result = self.store.run(self.prepare(query, bind := {**(bind or {}), **values}))
+        return replace(result, notice=notice) if (notice := self.notice(query, bind)) else result
 
-    def notice(self, query: Query) -> str:
-        """What a query's answer lacks because the graph is of an older format, if anything."""
-        return " ".join(filter(None, (self.lacks(*need) for need in query.needs)))
+    def notice(self, query: Query, bind: Bindings) -> str:
+        """Who an author's name matched, and what the answer lacks because the graph is of an older format."""
+        said = [self.lacks(*need) for need in query.needs]
+        if names := _authors_named(query, bind):
+            from kg.querying.people import authors_in, who_matched
+
+            said[:0] = [who_matched(name, authors_in(self.ask)) for name in names]
+        return " ".join(filter(None, said))
 
     def lacks(self, what: str, since: int = 2) -> str:
         """A sentence for the user if the graph is older than the format that brought `what`, and otherwise nothing."""
@@ -88,6 +93,14 @@ class Reader:
             name: [self._node(value, name, query) for value in (given if isinstance(given, list) else [given])]
             for name, given in bind.items()
         }
+        if names := _authors_named(query, bind):
+            from kg.querying.people import authors_in, matching
+
+            found = [author.node for name in names for author in matching(name, authors_in(self.ask))]
+            # A name that matches nobody stays as text, which no document has.
+            nodes["author"] = [*found, *(node for node in nodes["author"] if isinstance(node, ox.NamedNode))] or nodes[
+                "author"
+            ]
         sparql = query.bound(nodes)
         for name, default in query.parameters.items():
             if default is None and name not in nodes and query.name:
@@ -149,10 +162,19 @@ class Reader:
             try:
                 return finders[name](value)
             except UnknownTermError:
+                if "dcterms:subject" in query.text and (keyword := self._keyword(value)):
+                    return keyword
                 raise UnknownTermError(f"The graph has no term {value!r}.{self.suggestions(value)}", value) from None
         if isinstance(value, str) and query.name and name in query.parameters:
             self._check_choice(name, value)
         return to_node(value, name, query)
+
+    def _keyword(self, name: str) -> ox.NamedNode | None:
+        """The term of a keyword that is in no text."""
+        from extractors.identity import term_key
+
+        node = ox.NamedNode(self.iris.term(term_key(name)))
+        return node if self.ask("internal/keyword-exists", term=node) else None
 
     def _check_choice(self, name: str, value: str) -> None:
         """A mistyped name would match nothing, and give scores that look real."""
@@ -185,6 +207,13 @@ class Reader:
                 f"The graph was not built with {extractor!r}. It has: {', '.join(runs)}.", extractor, runs
             )
         return from_facts(self.ask("internal/extracted-terms", extractor=ox.Literal(extractor)))
+
+
+def _authors_named(query: Query, bind: Bindings) -> list[str]:
+    """The names that were given where a query asks for a person."""
+    given = bind.get("author", []) if "mk:author ?author" in query.text else []
+    values = given if isinstance(given, list) else [given]
+    return [value.strip('"') for value in values if type(value) is str and not as_iri(value)]
 
 
 def check_connectivity(least: object) -> None:

@@ -133,6 +133,7 @@ def _listings(graph: Reader) -> list[Listing]:
     def listing(iri: str) -> Listing:
         names = ("dcterms:title", "dcterms:identifier", "dcterms:creator", "dcterms:date", "mk:work")
         title, identifier, authors, date, work = (sorted(facts[iri][expand(name)]) for name in names)
+        authors = [name for byline in facts[iri][expand("mk:byline")] for name in byline.split("; ")] or authors
         return Listing(iri, (title or identifier or [iri])[0], authors, "".join(date), "".join(work))
 
     return sorted(map(listing, facts), key=lambda entry: (entry.work, entry.title.casefold().lstrip("$\\(\"'`"), entry))

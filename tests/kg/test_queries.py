@@ -12,7 +12,7 @@ EXAMPLES = {"term": "monad", "document": "sample-01", "author": "author a"}
 OWN = [
     *("author-concepts", "broader", "communities", "definitions", "duals", "flagged-terms", "linked-terms"),
     *("narrower", "neighbours", "prerequisites", "similar-papers", "top-concepts", "uses", "variants"),
-    *("widespread-concepts", "wikidata-links"),
+    *("widespread-concepts", "wikidata-links", "authors", "timeline"),
 ]
 
 

@@ -65,7 +65,7 @@ async def query(request: Request) -> Response:
         return await run_in_threadpool(_spreadsheet, answer)
     table = await run_in_threadpool(_table, request, snapshot, answer)
     links = {"csv": address("/query", **{**given, "format": "csv"}), "raw": address("/sparql", query=sparql)}
-    notice = await run_in_threadpool(snapshot.graph.notice, Query(text))
+    notice = await run_in_threadpool(snapshot.graph.notice, Query(text), _bindings(fields))
     return await run_in_threadpool(page, error=notice, table=table | links)
 
 
@@ -95,7 +95,11 @@ def _prepared(snapshot: Snapshot, text: str, fields: list[Field]) -> str:
     for field in fields:
         if field.default is None and not field.value:
             raise MathkgError(f"This query needs a value for {field.name}.")
-    return snapshot.graph.prepare(Query(text), {field.name: field.value for field in fields if field.value})
+    return snapshot.graph.prepare(Query(text), _bindings(fields))
+
+
+def _bindings(fields: list[Field]) -> dict[str, str]:
+    return {field.name: field.value for field in fields if field.value}
 
 
 def _rows(answer: Answer) -> tuple[Sequence[str], Iterator[Sequence[Any]]]:
