@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import psutil
 
-from kg.exports.formats import WRITERS
+from kg.exports.formats import FORMATS
 from kg.sources import read
 from kg.sources.datafolder import data_folder
 
@@ -114,7 +114,7 @@ def commands(scratch: Path) -> None:
     print(f"  {'import spacy':<38}{seconds(sys.executable, '-c', 'import spacy'):8.2f}")
     print(f"  {'--help':<38}{seconds(*MATHKG, '--help'):8.2f}")
     print(f"  {'':<38}" + "".join(f"{graph.name:>8}" for graph in graphs))
-    exports = [f"export -o {scratch / 'out'}{ending}" for ending in WRITERS if ending != ".conllu"]
+    exports = [f"export -o {scratch / 'out'}{each.ending}" for name, each in FORMATS.items() if name != "conllu"]
     for command in [*QUICK_COMMANDS, *exports]:
         name, *arguments = command.split()
         times = "".join(f"{seconds(*MATHKG, name, graph, *arguments):8.2f}" for graph in graphs)

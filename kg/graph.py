@@ -4,8 +4,9 @@ Each function imports what it needs when it is called, so that reading a graph d
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from extractors.errors import MathkgError
 from kg.querying.reader import Reader, check_connectivity
@@ -114,12 +115,26 @@ class Graph(Reader):
 
         return evaluate(self)
 
-    def export(self, path: str | Path, *, min_connectivity: float = 0) -> None:
-        """Write the graph in the format of the file's extension. The file appears whole or not at all."""
+    def export(
+        self,
+        path: str | Path | IO[bytes],
+        *,
+        format: str | None = None,
+        min_connectivity: float = 0,
+        graph: str | None = None,
+        title: str | None = None,
+    ) -> None:
+        """Write the graph to a file, which appears whole or not at all, or to a binary stream.
+
+        The options are those of `mathkg export`. Without `format`, the ending of the file's name decides.
+        """
+        from kg.building.workers import spread
         from kg.exports.formats import export
+        from kg.exports.request import Request
 
         check_connectivity(min_connectivity)
-        export(self, Path(path), min_connectivity)
+        target = Path(path) if isinstance(path, str | PathLike) else path
+        export(Request(self, min_connectivity, graph, title, spread), target, format)
 
     def load(
         self,

@@ -4,9 +4,11 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from itertools import chain, islice
 from multiprocessing import resource_tracker
 from typing import Any, NamedTuple
 
@@ -50,6 +52,19 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
             raise MathkgError("A worker process died, perhaps for lack of memory. Try --jobs 1.") from error
         finally:
             pool.shutdown(kill_workers=True)
+
+
+def spread(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
+    """Like `map`, on all cores, with only a few items under way at a time. A single item is not worth a process."""
+    items = iter(items)
+    first = list(islice(items, 2))
+    with workers(None if len(first) > 1 else 1, None) as pool:
+        waiting: deque[Future] = deque()
+        for item in chain(first, items):
+            waiting.append(pool.examine(function, item))
+            if len(waiting) > 2 * pool.size:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
 
 
 def _uninterrupted(submit: Submit) -> Submit:

@@ -8,7 +8,7 @@ import click
 
 from extractors.errors import MathkgError
 
-COMMANDS = ("build", "terms", "show", "query", "evaluate", "export", "validate", "load", "serve", "fetch")
+COMMANDS = ("build", "terms", "show", "query", "evaluate", "export", "validate", "ontology", "load", "serve", "fetch")
 
 
 class _Commands(click.Group):

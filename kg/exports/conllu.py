@@ -1,7 +1,8 @@
 """The corpus in CoNLL-U, with the shipped pipeline's lemmas, tags and dependencies."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TextIO
 
 from extractors.language import load
@@ -9,21 +10,40 @@ from extractors.language import load
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
+# Its IRI, and the IRI and text of each sentence.
+Document = tuple[str, Sequence[tuple[str, str]]]
+SCHEME = "ClearNLP, as in spaCy's English pipelines (dobj, prep, pobj); not Universal Dependencies"
+# Parsed in one call, by one process. It is fixed, so that the file does not depend on the number of cores.
+BATCH_CHARACTERS = 60_000
 
-def write_conllu(documents: Iterable[tuple[str, Sequence[tuple[str, str]]]], out: TextIO) -> None:
-    """Write documents given as (IRI, [(sentence IRI, sentence text)]), one tree for each sentence that is not blank.
 
-    Relations have spaCy's English names (`dobj`, `pobj`), not those of Universal Dependencies.
-    """
-    pipeline = load(parse=True)
+def write_conllu(documents: Iterable[Document], out: TextIO, spread: Callable[..., Iterator[str]] = map) -> None:
+    """One tree for each sentence that is not blank. The first says which set of relations they have."""
+    for number, trees in enumerate(spread(_trees, _batches(documents))):
+        out.write(trees if number else f"# deprel_scheme = {SCHEME}\n{trees}")
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[tuple[str, str]]]:
+    """Each sentence's comments and text."""
+    batch: list[tuple[str, str]] = []
+    size = 0
     for document, sentences in documents:
-        written = [(iri, line) for iri, text in sentences if (line := _one_line(text))]
-        if not written:
-            continue
-        out.write(f"# newdoc id = {_one_line(document)}\n")
-        trees = pipeline.parse_sentences([line for _, line in written])
-        for (iri, line), tree in zip(written, trees, strict=True):
-            out.write(f"# sent_id = {_one_line(iri)}\n# text = {line}\n{''.join(_rows(tree))}\n")
+        opening = f"# newdoc id = {_one_line(document)}\n"
+        for iri, line in ((iri, line) for iri, text in sentences if (line := _one_line(text))):
+            # An id may have no space, and a slash in one marks a parallel treebank.
+            name = re.split(r"[/:#]", iri)[-1]
+            batch.append((f"{opening}# sent_id = {name}\n# sent_iri = {iri}\n# text = {line}\n", line))
+            opening, size = "", size + len(line)
+            if size >= BATCH_CHARACTERS:
+                yield batch
+                batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _trees(batch: Sequence[tuple[str, str]]) -> str:
+    trees = load(parse=True).parse_sentences([line for _, line in batch])
+    return "".join(f"{comments}{''.join(_rows(tree))}\n" for (comments, _), tree in zip(batch, trees, strict=True))
 
 
 def _one_line(text: str) -> str:
@@ -31,8 +51,9 @@ def _one_line(text: str) -> str:
 
 
 def _rows(sentence: "Span") -> Iterator[str]:
+    before, last = sentence.start - 1, len(sentence)
     for number, token in enumerate(sentence, 1):
-        head = 0 if token.head == token else token.head.i - sentence.start + 1
-        misc = "_" if token.whitespace_ or number == len(sentence) else "SpaceAfter=No"
-        columns = [number, token.text, token.lemma_, token.pos_, token.tag_, "_", head, token.dep_.lower(), "_", misc]
-        yield "\t".join(map(str, columns)) + "\n"
+        head = token.head.i - before
+        misc = "_" if token.whitespace_ or number == last else "SpaceAfter=No"
+        tags = f"{token.text}\t{token.lemma_}\t{token.pos_}\t{token.tag_}"
+        yield f"{number}\t{tags}\t_\t{0 if head == number else head}\t{token.dep_.lower()}\t_\t{misc}\n"

@@ -1,84 +1,140 @@
-"""Writing a graph to a file, in the format that its extension names."""
+"""The table of formats, and writing one to a file, a folder or a stream."""
 
-import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import IO, Any, NamedTuple
 
 import pyoxigraph as ox
 
-from extractors.errors import ChoiceError, MathkgError
-from kg.model.vocabulary import PREFIXES
-from kg.querying.reader import Reader
+from extractors.errors import ChoiceError, FileError, MathkgError
+from kg.exports.folders import write_folder
+from kg.exports.request import Request, as_text
+from kg.exports.thesaurus import write_owl, write_skos
+from kg.exports.whole import write_json_ld, write_rdf
+from kg.model.vocabulary import MANIFEST, is_iri
 from kg.store.atomic import replacing
-from kg.store.embedded import open_triples
-
-Writer = Callable[[Reader, Path, float], None]
+from kg.store.compression import compressing, without_compression
 
 
-def _rdf(syntax: ox.RdfFormat, graph: Reader, path: Path, min_connectivity: float) -> None:
-    with path.open("wb") as out, open_triples(graph.embedded.edition) as stream:
-        if not min_connectivity and syntax in (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS):
-            shutil.copyfileobj(stream, out)
-            return
-        quads: Iterable[ox.Quad] = ox.parse(stream, ox.RdfFormat.N_TRIPLES, lenient=True)
-        if min_connectivity:
-            weak = graph.ask("internal/weakly-connected", minConnectivity=ox.Literal(min_connectivity))
-            dropped = {node for (node,) in weak.rows}
-            quads = (quad for quad in quads if quad.subject not in dropped and quad.object not in dropped)
-        ox.serialize(quads, out, syntax, prefixes=PREFIXES)
+class Format(NamedTuple):
+    """A name that has the `ending` asks for it. `write` gets a binary stream or, if the ending has no dot, a folder.
+
+    `options` are those of a request that it honours.
+    """
+
+    ending: str
+    title: str
+    description: str
+    write: Callable[[Request, Any], None]
+    options: tuple[str, ...] = ("min_connectivity",)
+
+    @property
+    def is_folder(self) -> bool:
+        return not self.ending.startswith(".")
 
 
-def _graphml(graph: Reader, path: Path, min_connectivity: float) -> None:
+def _graphml(request: Request, out: IO[bytes]) -> None:
     import networkx
 
     from kg.exports.for_networkx import to_networkx
 
     # GraphML's edge ids must be unique in the file, and Gephi merges edges that share one.
-    network = to_networkx(graph, min_connectivity)
+    network = to_networkx(request.graph, request.min_connectivity)
     numbered: networkx.MultiDiGraph = networkx.MultiDiGraph()
+    numbered.graph.update({"min_connectivity": float(request.min_connectivity)} if request.min_connectivity else {})
     numbered.add_nodes_from(network.nodes(data=True))
     numbered.add_edges_from((a, b, n, data) for n, (a, b, data) in enumerate(network.edges(data=True)))
-    networkx.write_graphml(numbered, path)
+    networkx.write_graphml_xml(numbered, out)
 
 
-def _sssom(graph: Reader, path: Path, min_connectivity: float) -> None:
+def _sssom(request: Request, out: IO[bytes]) -> None:
     from kg.exports.sssom import write_sssom
 
-    with path.open("w", encoding="utf-8", newline="") as out:
-        write_sssom(graph.query("wikidata-links", minConnectivity=min_connectivity), out, base=graph.iris.base)
+    graph, least = request.graph, request.min_connectivity
+    with as_text(out) as text:
+        write_sssom(graph.query("wikidata-links", minConnectivity=least), text, base=graph.iris.base, least=least)
 
 
-def _conllu(graph: Reader, path: Path, min_connectivity: float) -> None:
+def _conllu(request: Request, out: IO[bytes]) -> None:
     from kg.exports.conllu import write_conllu
 
-    if min_connectivity:
-        raise MathkgError("CoNLL-U holds the corpus and no terms, so it cannot be filtered by connectivity.")
-    documents = groupby(graph.ask("internal/sentences"), key=lambda row: row["document"])
-    with path.open("w", encoding="utf-8", newline="\n") as out:
-        write_conllu(((iri, [(row["sentence"], row["text"]) for row in rows]) for iri, rows in documents), out)
+    by_document = groupby(request.graph.ask("internal/sentences"), key=lambda row: row["document"])
+    documents = ((iri, [(row["sentence"], row["text"]) for row in rows]) for iri, rows in by_document)
+    with as_text(out) as text:
+        write_conllu(documents, text, request.spread)
 
 
-WRITERS: dict[str, Writer] = {
-    ".ttl": partial(_rdf, ox.RdfFormat.TURTLE),
-    ".nt": partial(_rdf, ox.RdfFormat.N_TRIPLES),
-    ".nq": partial(_rdf, ox.RdfFormat.N_QUADS),
-    ".jsonld": partial(_rdf, ox.RdfFormat.JSON_LD),
-    ".rdf": partial(_rdf, ox.RdfFormat.RDF_XML),
-    ".graphml": _graphml,
-    ".sssom.tsv": _sssom,
-    ".conllu": _conllu,
+def _nif(request: Request, out: IO[bytes]) -> None:
+    from kg.exports.nif import write_nif
+
+    write_nif(request, out)
+
+
+def _neo4j(request: Request, folder: Path) -> None:
+    from kg.exports.neo4j import write_neo4j
+
+    write_neo4j(request, folder)
+
+
+def _rdf(syntax: ox.RdfFormat) -> Callable[[Request, IO[bytes]], None]:
+    return partial(write_rdf, syntax)
+
+
+_RDF, _NAMED, _TITLED = ox.RdfFormat, ("min_connectivity", "named"), ("min_connectivity", "title")
+FORMATS = {
+    "turtle": Format(".ttl", "Turtle", "The whole graph, in the most readable RDF syntax.", _rdf(_RDF.TURTLE)),
+    "ntriples": Format(".nt", "N-Triples", "The whole graph, a triple to a line.", _rdf(_RDF.N_TRIPLES)),
+    "nquads": Format(".nq", "N-Quads", "The whole graph, for tools that take only quads.", _rdf(_RDF.N_QUADS), _NAMED),
+    "trig": Format(".trig", "TriG", "The whole graph, as a named graph.", _rdf(_RDF.TRIG), _NAMED),
+    "jsonld": Format(".jsonld", "JSON-LD", "The whole graph as JSON, an object for each node.", write_json_ld, _NAMED),
+    "rdfxml": Format(".rdf", "RDF/XML", "The whole graph, for older tools.", _rdf(_RDF.RDF_XML)),
+    "skos": Format(".skos.ttl", "SKOS", "The concepts as a thesaurus.", partial(write_skos, _RDF.TURTLE), _TITLED),
+    "owl": Format(".owl", "OWL", "The concepts as a tree of classes, for Protégé.", write_owl, _TITLED),
+    "graphml": Format(".graphml", "GraphML", "The network of concepts, for Gephi, Cytoscape or NetworkX.", _graphml),
+    "neo4j": Format("neo4j", "Neo4j", "The network of concepts as two tables.", _neo4j),
+    "sssom": Format(".sssom.tsv", "SSSOM", "The links to Wikidata as a table, each with its confidence.", _sssom),
+    "nif": Format(".nif.ttl", "NIF", "The corpus, with each mention of a concept.", _nif),
+    "conllu": Format(".conllu", "CoNLL-U", "Every sentence, split into words, tagged and parsed.", _conllu, ()),
 }
+_FLAGS = {"min_connectivity": "--min-connectivity", "named": "--graph", "title": "--title"}
 
 
-def export(graph: Reader, path: Path, min_connectivity: float = 0) -> None:
-    writer = next((writer for ending, writer in WRITERS.items() if path.name.lower().endswith(ending)), None)
-    if writer is None:
-        raise ChoiceError(
-            f"Cannot tell the format of {path}. End its name with one of: {' '.join(WRITERS)}",
-            path.suffix,
-            list(WRITERS),
-        )
-    with replacing(path) as scratch:
-        writer(graph, scratch, min_connectivity)
+def export(request: Request, target: Path | IO[bytes], name: str | None = None) -> None:
+    """`name` is one of `FORMATS`. Without it the file's name decides, and a stream gets N-Triples."""
+    chosen = _chosen(target, name)
+    for option in (option for option in _FLAGS if getattr(request, option) and option not in chosen.options):
+        takers = ", ".join(each.title for each in FORMATS.values() if option in each.options)
+        raise MathkgError(f"{chosen.title} has no use for {_FLAGS[option]}. These have: {takers}.")
+    if request.named and not is_iri(request.named):
+        raise MathkgError(f"The graph name {request.named!r} is not an absolute IRI, like https://example.org/graph")
+    if not isinstance(target, Path):
+        if chosen.is_folder:
+            raise MathkgError(f"The {chosen.title} export is a folder. Give its name.")
+        chosen.write(request, target)
+    elif _is_the_graphs_own(target, request):
+        raise FileError(f"{target} is a part of the graph itself. Choose another name.", target)
+    elif chosen.is_folder:
+        write_folder(partial(chosen.write, request), target)
+    else:
+        with replacing(target) as scratch, scratch.open("wb") as file, compressing(file, target) as out:
+            chosen.write(request, out)
+
+
+def _chosen(target: Path | IO[bytes], name: str | None) -> Format:
+    if name and name not in FORMATS:
+        raise ChoiceError(f"There is no format {name!r}. Choose from: {', '.join(FORMATS)}.", name, list(FORMATS))
+    if name or not isinstance(target, Path):
+        return FORMATS[name or "ntriples"]
+    plain = without_compression(target).name.lower()
+    if fitting := [each for each in FORMATS.values() if plain.endswith(each.ending)]:
+        return max(fitting, key=lambda each: len(each.ending))
+    endings = [each.ending + "/" * each.is_folder for each in FORMATS.values()]
+    advice = f"Give --format, or end its name with one of: {' '.join(endings)}"
+    raise ChoiceError(f"Cannot tell the format of {target}. {advice}", target.suffix, endings)
+
+
+def _is_the_graphs_own(target: Path, request: Request) -> bool:
+    edition, place = request.graph.embedded.edition, target.resolve()
+    return place in (edition.triples.resolve(), (edition.folder / MANIFEST).resolve(), edition.folder.resolve())

@@ -26,10 +26,11 @@ _PREFIXES = {
 _LICENSE = "https://w3id.org/sssom/license/unspecified"  # the mappings are the user's to license
 
 
-def write_sssom(rows: Iterable[Mapping[str, object]], out: TextIO, *, base: str) -> None:
+def write_sssom(rows: Iterable[Mapping[str, object]], out: TextIO, *, base: str, least: float = 0) -> None:
     """Write a mapping set with its metadata header, sorted by term.
 
     A row has the IRIs `term` (under `base`), `predicate` and `item`, and `label`, `itemLabel`, `confidence`, `reason`.
+    `least` is the connectivity that they were filtered by.
     """
     prefixes = {**_PREFIXES, "term": base}
     header = [
@@ -40,6 +41,7 @@ def write_sssom(rows: Iterable[Mapping[str, object]], out: TextIO, *, base: str)
         "mapping_tool: mathkg",
         f"mapping_tool_version: {_yaml(version('mathkg'))}",
     ]
+    header += [f"comment: {_yaml(f'Only the terms with a connectivity of {least:g} or more')}"] * bool(least)
     out.writelines(f"#{line}\n" for line in header)
     writer = csv.writer(out, delimiter="\t", lineterminator="\n")
     writer.writerow(_COLUMNS)

@@ -13,22 +13,14 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
 
 from extractors.errors import MathkgError
-from kg.exports.formats import WRITERS, export
+from kg.exports.formats import FORMATS, export
+from kg.exports.request import Request as ExportRequest
 from kg.web.guard import POLICY
 from kg.web.rendering import current_snapshot, render
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import RefusedError
 
-DESCRIPTIONS = {
-    ".ttl": ("Turtle", "The whole graph, in the most readable RDF syntax."),
-    ".nt": ("N-Triples", "The whole graph, a triple to a line: the quickest to load into a triplestore."),
-    ".nq": ("N-Quads", "The whole graph, for tools that take only quads."),
-    ".jsonld": ("JSON-LD", "The whole graph as JSON."),
-    ".rdf": ("RDF/XML", "The whole graph, for older tools."),
-    ".graphml": ("GraphML", "The network of concepts, for Gephi, Cytoscape or NetworkX."),
-    ".sssom.tsv": ("SSSOM", "The links to Wikidata as a table, each with its confidence."),
-    ".conllu": ("CoNLL-U", "Every sentence, split into words and tagged."),
-}
+FILES = {each.ending: (each.title, each.description) for each in FORMATS.values() if not each.is_folder}
 # The report carries its own style sheet and icon.
 REPORT_HEADERS = {
     "Content-Security-Policy": POLICY.replace("style-src", "style-src 'unsafe-inline'").replace(
@@ -54,20 +46,19 @@ def report(request: Request) -> Response:
 
 
 def downloads(request: Request) -> Response:
-    formats = {ending: DESCRIPTIONS.get(ending, (ending, "")) for ending in WRITERS}
-    return render(request, "downloads", current_snapshot(request), formats=formats)
+    return render(request, "downloads", current_snapshot(request), formats=FILES)
 
 
 def download(request: Request) -> Response:
     name = request.path_params["name"]
     if name == "ontology.ttl":
         return FileResponse(str(files("kg.ontology") / "mathkg.ttl"), media_type="text/turtle", filename=name)
-    if name not in (names := [f"graph{ending}" for ending in WRITERS]):
+    if name not in (names := [f"graph{ending}" for ending in FILES]):
         raise RefusedError(404, f"There is no such download. There are: {', '.join(names)}, ontology.ttl.")
     with ExitStack() as stack:
         path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mathkg-")), name)
         with _ONE_EXPORT:
-            export(current_snapshot(request).graph, path)
+            export(ExportRequest(current_snapshot(request).graph), path)
         headers = {"Content-Disposition": f'attachment; filename="{name}"', "Content-Length": str(path.stat().st_size)}
         return StreamingResponse(_pieces(path, stack.pop_all()), 200, headers, "application/octet-stream")
 

@@ -121,7 +121,8 @@ def _table(request: Request, snapshot: Snapshot, answer: Answer) -> dict[str, An
 def _spreadsheet(answer: Answer) -> Response:
     (header, rows), out = _rows(answer), io.StringIO()
     write_csv(header, (map(_value, row) for row in rows), out)
-    return Response(out.getvalue(), 200, {"Content-Disposition": 'attachment; filename="results.csv"'}, "text/csv")
+    marked = out.getvalue().encode("utf-8-sig")  # Without a byte order mark, Excel reads "é" as "Ã©".
+    return Response(marked, 200, {"Content-Disposition": 'attachment; filename="results.csv"'}, "text/csv")
 
 
 def _value(node: Any) -> Any:

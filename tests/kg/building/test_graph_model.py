@@ -51,7 +51,7 @@ def test_the_ontology_documents_every_class_and_property(rich_graph):
     used = rich_graph.query("SELECT DISTINCT ?name { { ?s ?name ?o } UNION { ?s a ?name } }")
     ours = {rdflib.URIRef(row["name"]) for row in used if row["name"].startswith(MK)}
     kinds = (OWL.Class, OWL.ObjectProperty, OWL.DatatypeProperty)
-    declared = {name for kind in kinds for name in ontology.subjects(RDF.type, kind)}
+    declared = {name for kind in kinds for name in ontology.subjects(RDF.type, kind) if name.startswith(MK)}
     assert len(ours) > 40
     assert ours <= declared
     assert all(ontology.value(name, RDFS.label) and ontology.value(name, RDFS.comment) for name in declared)

@@ -111,7 +111,7 @@ def test_each_example_runs(client, name):
 def test_query_fields_bind_parameters(client, sample_graph):
     def labels(**fields):
         answer = client.get("/query", params={"name": "neighbours", "format": "csv", **fields})
-        return [row["label"] for row in csv.DictReader(io.StringIO(answer.text))]
+        return [row["label"] for row in csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig")))]
 
     assert labels(**{"bind.term": "Monads"}) == [row["label"] for row in sample_graph.query("neighbours", term="monad")]
     assert labels(**{"bind.term": "monad", "bind.minConnectivity": "2"}) == []
@@ -123,6 +123,7 @@ def test_query_results_stay_text(client):
     page = client.get("/query", params={"sparql": query})
     assert "<b>" not in page.text
     assert not any(href.startswith("javascript") for href in links(page))
+    assert client.get("/query", params={"sparql": query, "format": "csv"}).content.startswith(b"\xef\xbb\xbf")
     assert client.get("/query", params={"sparql": query, "format": "csv"}).text.split()[1].startswith("'=1+")
 
 
