@@ -1,7 +1,7 @@
 """The table of readers, and how a file's format is told."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from typing import NamedTuple
 
@@ -28,9 +28,10 @@ FORMATS = {
     "latex": Format(
         "latex.works:read_latex", (".tex", ".ltx", ".latex"), r"(?m)^ *\\(?:document(?:class|style)|begin\{document)"
     ),
-    "markdown": Format("markdown:read_markdown", (".md", ".markdown", ".qmd", ".rmd")),
+    "markdown": Format("pages.site:read_markdown", (".md", ".markdown", ".mdx", ".qmd", ".rmd")),
+    "notebook": Format("pages.site:read_notebook", (".ipynb",)),
     "nlab": Format("nlab:read_page"),
-    "html": Format("webpages:read_html", (".html", ".htm", ".xhtml"), r"(?i)\A\s*+<(?:!doctype )?html"),
+    "html": Format("pages.site:read_html", (".html", ".htm", ".xhtml"), r"(?i)\A\s*+<(?:!doctype )?html"),
     "pdf": Format("pdf.reader:read_pdf", (".pdf",), r"\A%PDF-"),
     "json": Format("json_records:read_json", (".json", ".jsonl", ".ndjson"), r'\A\s*+(?:\[\s*+)?\{\s*+"'),
     "csv": Format(
@@ -68,6 +69,13 @@ def choose_format(file: SourceFile, head: bytes) -> str:
     if file.suffix in OFFICE_SUFFIXES:
         raise MathkgError("an office file; save it as HTML, PDF or plain text")
     raise MathkgError("not a format that can be read; if it is text, name its format with --input-format")
+
+
+def page_formats(files: Iterable[SourceFile], chosen: str | None) -> dict[SourceFile, str]:
+    """The files that may refer to each other as the pages of a site do, with the format of each."""
+    names = (name for name, form in FORMATS.items() if form.reader.startswith("pages.") and chosen in (None, name))
+    by_suffix = {suffix: name for name in names for suffix in FORMATS[name].suffixes}
+    return {file: by_suffix[file.suffix] for file in files if file.suffix in by_suffix and not is_page(file)}
 
 
 def load_reader(name: str) -> Reader:

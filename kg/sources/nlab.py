@@ -48,15 +48,14 @@ def is_page_name(file: SourceFile) -> bool:
 
 
 def read_page(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
-    from kg.sources.markdown import markdown_body
-    from kg.sources.sections import documents
+    from kg.sources.pages.wiki import read_wiki_page
 
     name, content = _name(file), file.text_in_lines()
     if kind := _other_kind(name, content):
         yield Problem(file.place, f"the nLab page “{name}” is not about a concept ({kind})")
         return
     page = Document(nlab_url(name), "", name, aliases=_redirects(name, content))
-    yield from documents(page, markdown_body(CATEGORIES.sub(lambda line: " " * len(line[0]), content), file.name))
+    yield from read_wiki_page(page, content, file.name, is_category="category" in _categories(content))
 
 
 def _name(page: SourceFile) -> str:
@@ -69,9 +68,12 @@ def _redirects(name: str, content: str) -> tuple[str, ...]:
     return tuple(alias for alias in aliases if alias and alias != name)
 
 
+def _categories(content: str) -> set[str]:
+    return {category.strip().lower() for line in CATEGORIES.findall(content) for category in line.split(",")}
+
+
 def _other_kind(name: str, content: str) -> str:
     """Why a page is no concept's, or nothing if it is one."""
-    categories = {category.strip().lower() for line in CATEGORIES.findall(content) for category in line.split(",")}
-    if others := sorted(categories & OTHER_CATEGORIES):
+    if others := sorted(_categories(content) & OTHER_CATEGORIES):
         return f"category: {others[0]}"
     return "a sidebar, figure or old version" if not name or OTHER_NAMES.search(name) else ""

@@ -11,7 +11,7 @@ from textwrap import shorten
 from kg.model.document import Document, Problem
 from kg.sources.corpora import find_source
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, is_archive, list_files, list_members
-from kg.sources.formats import FORMATS, choose_format, load_reader
+from kg.sources.formats import FORMATS, choose_format, load_reader, page_formats
 from kg.sources.languages import other_language
 from kg.sources.nlab import is_page_name
 from kg.sources.options import ReadOptions, check_columns
@@ -69,13 +69,24 @@ def _read_files(listing: Iterable[SourceFile | Problem], options: ReadOptions, d
                 yield from _guarded(file, _placed(file, read_latex(file, options, used)))
                 used.add(file.identity)
     compiled = {posixpath.splitext(file.name)[0] + ".pdf" for file in tex}
+    pages = _pages(files, options)
     for file in files:
         if (used and file.identity in used) or is_page_name(file):
             continue
         if file.name in compiled or (tex and HOUSEKEEPING.fullmatch(posixpath.basename(file.name))):
             yield Problem(file.place, "belongs with the LaTeX beside it; to read it, name it as a source of its own")
-        else:
+        elif file not in pages:
             yield from _guarded(file, _read_file(file, options, depth))
+        elif reading := pages[file]:
+            yield from _guarded(file, _placed(file, reading))
+
+
+def _pages(files: list[SourceFile], options: ReadOptions) -> dict[SourceFile, Iterator[Document | Problem] | None]:
+    if not (formats := page_formats(files, options.format)):
+        return {}
+    from kg.sources.pages.site import read_pages
+
+    return read_pages(files, formats)
 
 
 def _read_file(file: SourceFile, options: ReadOptions, depth: int) -> Iterator[Found]:

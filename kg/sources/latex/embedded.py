@@ -12,8 +12,8 @@ class Tex:
     `%` and `&` are ordinary characters. `source` is the whole text, whose size bounds the expansion of macros.
     """
 
-    def __init__(self, source: str, file: str = "") -> None:
-        self.prose = Prose()
+    def __init__(self, source: str, file: str = "", prose: Prose | None = None) -> None:
+        self.prose = prose or Prose()
         self._file = file
         self._scanner = Scanner(COMMANDS, is_file=False, prose=self.prose)
         self._scanner.macros.allow_for(source)

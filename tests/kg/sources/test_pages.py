@@ -21,7 +21,7 @@ import nothing
 
 ::: {.definition #sieve}
 A *sieve* is
-> closed.
+closed.
 :::
 
 - one `snake_case()` ![figure](a.png)
@@ -89,10 +89,10 @@ def test_markdown(read_files):
     assert (document.authors, document.keywords) == (("A. One", "B. Two"), ("sieve",))
     assert document.body.split("\n\n") == [
         "Covers",
-        "A Grothendieck topology on $C_*$ or $D_*$ is not a *-algebra or C*-algebra [#], see sheaves. "
+        "A Grothendieck topology on $C_*$ or $D_*$ is not a *-algebra or C*-algebra [key], see sheaves. "
         "It costs ＄5 & more.",
         "A sieve is closed.",
-        "one [#]",
+        "one snake_case()",
         r"$$x \to y$$",
     ]
     assert [text for text, _ in reading.marked("emphasis")] == ["Grothendieck topology", "not", "sieve"]
@@ -114,7 +114,7 @@ def test_nlab_pages(read_files):
         "Idea",
         "An étale space gives sheaves and local homeomorphisms.",
         "It is discrete over $X$.",
-        "See Def. [#] and a page.",
+        "See Def. 1.1 and a page.",
         r"$$A \overset{word}{\longrightarrow} B$$",
     ]
     assert reading.marked("link")[:2] == [("sheaves", "sheaf"), ("local homeomorphisms", "local homeomorphism")]
@@ -134,7 +134,7 @@ def test_html(read_files):
     document = reading.only
     assert (document.id, document.title) == ("https://example.org/sites", "Sites")
     assert (document.authors, document.keywords) == (("Anne One",), ("sieve", "site"))
-    definition = "A sieve on $X_1$ is closed if $a<b$ and $c>d$[#]."
+    definition = "A sieve on $X_1$ is closed if $a<b$ and $c>d$[1]."
     assert document.body.split("\n\n") == [definition, r"See étale maps of $\mathcal Y$.", "one", "two"]
     assert reading.marked("definition") == [(definition, "")]
     assert (reading.marked("emphasis"), reading.marked("link")) == ([("sieve", "")], [("étale maps", "")])
