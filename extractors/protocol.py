@@ -15,6 +15,7 @@ class Term(NamedTuple):
     """An extractor's verdict on one tallied key. `key_score` is for extractors with a tier of key terms.
 
     `aliases` are the keys of other tallied phrases, such as abbreviations, whose mentions count as this term's.
+    `generic` says why the term is only the wording of mathematical prose, if it is: that is a reason to flag it.
     """
 
     key: str
@@ -23,6 +24,7 @@ class Term(NamedTuple):
     key_score: float | None = None
     is_key: bool = False
     aliases: tuple[str, ...] = ()
+    generic: str = ""
 
 
 class Extractor(Protocol):

@@ -19,6 +19,8 @@ def why_no_candidate(analysis: Analysis, key: str) -> str:
         return "a lone letter or variable is no term"
     if "E" in roles:
         return f'"{words[roles.index("E")]}" has its everyday sense here'
+    if "B" in roles:
+        return f'"{words[roles.index("B")]}" is a verb here'
     if boilerplate := [word for word, each in zip(words, keys, strict=True) if each in POINTERS or each in ASIDES]:
         return f'"{boilerplate[0]}" is academic boilerplate'
     if keys[-1].rpartition(" ")[2] in META_NOUNS or is_boilerplate(join_keys(keys[-2:])):

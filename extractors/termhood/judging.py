@@ -11,6 +11,7 @@ from extractors.protocol import Term
 from extractors.termhood import cues as cue
 from extractors.termhood.background import Background
 from extractors.termhood.features import cue_counts, feature_matrix
+from extractors.termhood.generic import generic_terms, is_bare_adjective
 from extractors.termhood.markup import STANDS_FOR
 from extractors.termhood.scorer import Scorer
 
@@ -45,6 +46,7 @@ class Judgement:
     accepted: NDArray[np.bool_]
     is_key: NDArray[np.bool_]
     long_forms: dict[str, str]
+    generic: dict[str, str]
     cut_off: float
 
     def terms(self) -> list[Term]:
@@ -62,7 +64,10 @@ class Judgement:
             self.key_term[rows].tolist(),
             self.is_key[rows].tolist(),
         )
-        terms = [Term(*fields, aliases.get(fields[0], ())) for fields in zip(*columns, strict=True)]
+        terms = [
+            Term(*fields, aliases.get(fields[0], ()), self.generic.get(fields[0], ""))
+            for fields in zip(*columns, strict=True)
+        ]
         return sorted(terms, key=lambda term: (-term.score, term.key))
 
     def rejections(self) -> Iterator[tuple[str, str]]:
@@ -102,21 +107,28 @@ def judge(tally: "Tally", scorer: Scorer, background: Background) -> Judgement:
         for start in range(0, len(features), _BATCH):
             batch = slice(start, start + _BATCH)
             concept[batch], key_term[batch] = scorer.probabilities(features[batch])
-    return decide(tally, concept.round(_DIGITS), key_term.round(_DIGITS), scorer)
+    return decide(tally, concept.round(_DIGITS), key_term.round(_DIGITS), scorer, background)
 
 
-def decide(tally: "Tally", concept: NDArray[np.float64], key_term: NDArray[np.float64], scorer: Scorer) -> Judgement:
-    """Apply the cut-offs to the candidates' probabilities."""
-    is_key = key_term >= scorer.key_cut_off
+def decide(
+    tally: "Tally", concept: NDArray[np.float64], key_term: NDArray[np.float64], scorer: Scorer, background: Background
+) -> Judgement:
+    """Apply the cut-offs to the candidates' probabilities. Generic wording and bare adjectives are no key terms."""
     accepted = (
         (concept >= scorer.concept_cut_off)
-        | is_key
+        | (key_term >= scorer.key_cut_off)
         | (cue_counts(tally, cue.DEFINED | cue.ABBREVIATED) > 0)
         | (cue_counts(tally, cue.WEAKLY_DEFINED) > 0) & (concept >= WEAK_DEFINITION_CUT_OFF)
     )
     long_forms = _long_forms(tally)
     accepted &= np.array([STANDS_FOR not in each and each not in long_forms for each in tally.keys], bool)
-    return Judgement(tally, concept, key_term, accepted, is_key & accepted, long_forms, scorer.concept_cut_off)
+    generic = generic_terms(tally, np.flatnonzero(accepted), background)
+    unfit = is_bare_adjective(tally)
+    unfit[list(generic)] = True
+    key_term = np.where(unfit, (key_term * scorer.key_cut_off / 2).round(_DIGITS), key_term)
+    is_key = accepted & (key_term >= scorer.key_cut_off)
+    reasons = {tally.keys[row]: reason for row, reason in generic.items()}
+    return Judgement(tally, concept, key_term, accepted, is_key, long_forms, reasons, scorer.concept_cut_off)
 
 
 def _long_forms(tally: "Tally") -> dict[str, str]:

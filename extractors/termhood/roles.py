@@ -2,7 +2,7 @@
 
 N noun    S plural noun    M a person's or place's name    J adjective    V past participle    G gerund
 R adverb  P possessive     F short formula                 O "of"         A article
-C "and", "or"              K comma                         E everyday use . anything else
+C "and", "or"              K comma                         E everyday use B a verb    . anything else
 """
 
 import re
@@ -17,6 +17,7 @@ from extractors.identity.tex import plain
 from extractors.language.discourse import ASIDES, CATEGORY_NAMES, POINTERS, SHORT_HEADS
 from extractors.termhood.background import is_common_word, stems
 from extractors.termhood.idioms import IDIOM_WORDS, is_everyday
+from extractors.termhood.verbs import is_verb, may_be_verb
 from extractors.text import Analysis
 
 _BY_TAG = {
@@ -72,6 +73,9 @@ def read_roles(analysis: Analysis) -> tuple[str, list[str]]:
     for at in compress(count(), map(IDIOM_WORDS.__contains__, tokens.keys)):
         if is_everyday(tokens.words, at, tokens.keys[at]):
             roles[at] = "E"
+    for at in compress(count(), map(may_be_verb, tokens.keys)):
+        if roles[at] in "NSG" and is_verb(tokens, at):
+            roles[at] = "B"
     return "".join(roles), words
 
 

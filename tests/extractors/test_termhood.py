@@ -81,11 +81,29 @@ def test_boilerplate_stays_out_however_often_it_is_used(phrase):
         ("From this point of view it is clear.", "Every point is closed.", "point"),
         ("This is an active field of research.", "Every field is a ring.", "field"),
         ("We prove it in Section 3.", "The bundle has a global section.", "section"),
+        ("We give an extension of Quillen's theorem.", "The extension of the field is finite.", "extension"),
+        ("We explore connections with shape theory.", "A connection on a bundle has a curvature.", "connection"),
+        ("There are two types of fibration.", "Take an element of this type.", "type"),
+        ("It is the first paper in a series.", "The factors of the series are simple.", "series"),
+        ("The other case follows by symmetry.", "Each symmetry of the square is linear.", "symmetry"),
+        ("Then the morphism $f$ factors through $g$.", "The factor $p$ is prime.", "factor"),
+        ("Choose a point $u$ mapping to $x$.", "The mapping $f$ is continuous.", "mapping"),
+        ("It is obtained by lifting the resolution.", "The lifting of the path is unique.", "lifting"),
+        ("The relation $R$ partitions the group.", "Every partition of the group is finite.", "partition"),
+        ("Here time does not loop.", "Every loop is contractible.", "loop"),
     ],
 )
 def test_an_everyday_use_is_no_mention(everyday, technical, word):
     assert word not in mentioned(everyday)
     assert word in mentioned(technical)
+
+
+def test_a_surname_that_citations_write_in_lower_case_is_no_term():
+    assert not mentioned("It is a result of Borceux, of Rosicky and of Streicher.") & {
+        "borceux",
+        "rosicky",
+        "streicher",
+    }
 
 
 def test_adjectives_and_verbs_can_name_a_notion():
@@ -139,6 +157,7 @@ def test_it_pickles_without_its_last_judgement(sample):
     ("content", "phrase", "cause"),
     [
         ("To this end we prove a lemma.", "end", "everyday"),
+        ("Choose a point $u$ mapping to $x$.", "mapping", "verb"),
         ("Our main result is new.", "main result", "boilerplate"),
         ("This is due to Grothendieck and others.", "Grothendieck", "name"),
         ("Then the functor commutes with it.", "functor commutes", "commutes/VBZ"),

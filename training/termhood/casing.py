@@ -36,6 +36,7 @@ def casing(cache: Path) -> dict[str, bool]:
     for word in reversed(vocabulary(CASED_VOCABULARY)):
         if word.islower() or (word.istitle() and word_key(word) not in common):
             common[word_key(word)] = word.islower()
+    surnames = _surnames() - {key for key, is_common in common.items() if is_common}
     lower: Counter[str] = Counter()
     capital: Counter[str] = Counter()
     for analysis, _ in (document for name in SOURCES for document in corpus(name, cache)):
@@ -44,8 +45,10 @@ def casing(cache: Path) -> dict[str, bool]:
             for at in sentence[1:]:
                 # Beside another capital, or before a number, a capital may be a title's or a cross-reference's.
                 plain = words[at - 1].islower() and at + 1 < sentence.stop and words[at + 1].islower()
+                # What opens a bracket may be the key of a citation: "(borceux, Corollary 2)".
+                cited = words[at - 1] in ("(", "[")
                 for part in filter(str.isalpha, words[at].split("-")):
-                    if part.islower():
+                    if part.islower() and not cited:
                         lower[word_key(part)] += 1
                     elif plain and part.istitle():
                         capital[word_key(part)] += 1
@@ -53,8 +56,16 @@ def casing(cache: Path) -> dict[str, bool]:
         uses = lower[key] + capital[key]
         if uses >= (3 * LEAST_USES if key in common else LEAST_USES):
             common[key] = capital[key] < NAME_SHARE * uses
-    common |= dict.fromkeys(_eponyms(), False)
+    common |= dict.fromkeys([*_eponyms(), *surnames], False)
     return {key: is_common for key, is_common in common.items() if len(key) > 1 and key.isascii() and key.isalpha()}
+
+
+def _surnames() -> set[str]:
+    """The last words of the pages about people, unless some other page's name has them in lower case."""
+    names = index_names()
+    people = (name.split()[-1] for name in names if name.istitle() and name.count(" ") == 1)
+    lower = {word_key(word) for name in names for word in re.split("[-– ]", name) if word.islower()}
+    return {word_key(surname) for surname in people if len(surname) > LONGEST_SURNAME} - lower
 
 
 def _eponyms() -> list[str]:

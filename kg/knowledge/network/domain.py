@@ -7,14 +7,22 @@ import numpy as np
 
 from extractors.errors import MathkgError
 from kg.knowledge.census import Census
-from kg.knowledge.network.connectivity import connectivity, far_from_core, most_widespread
-from kg.knowledge.network.hubs import hub_words, why_boilerplate
-from kg.knowledge.network.incidence import Rows
+from kg.knowledge.network.anchors import closeness_to_anchors
+from kg.knowledge.network.connectivity import (
+    CLEAR,
+    DEFAULT_THRESHOLD,
+    closeness_to_mathematics,
+    connectivity,
+    is_mathematics,
+    own_merit,
+    with_benefit_of_doubt,
+)
+from kg.knowledge.network.hubs import boilerplate
+from kg.knowledge.network.incidence import Marks, Scores, best_columns, sizes
+from kg.knowledge.network.lexicon import name_weights, odds_of_mathematics, word_weights
+from kg.knowledge.network.reasons import why_far
 from kg.model.curation import Curation
 from kg.model.records import Links
-
-# With fewer phrases linked to the nLab than this, the most frequent terms stand for the domain's core instead.
-LEAST_LINKED_ANCHORS = 50
 
 
 class Domain(NamedTuple):
@@ -25,48 +33,62 @@ class Domain(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """By row: each concept's connectivity, and the reason of each that is flagged. The `accepted` are the others."""
+    """By row: each concept's connectivity, and the reason of each that is flagged. The `accepted` are the others.
+
+    `inside` marks the documents of the domain. The flags are `anchored_by_nlab` if any page vouched for a term.
+    """
 
     connectivity: list[float]
     flags: dict[int, str]
     accepted: list[int]
+    inside: Marks
     anchored_by_nlab: bool
 
 
 def standing_in(
     domain: Domain, census: Census, links: Mapping[int, Links], defined: Collection[int], curation: Curation
 ) -> Standing:
-    anchors, by_nlab = _anchors(census, links, domain.anchors)
-    scores = connectivity(census.incidence.documents, census.words.documents, census.judged, anchors)
-    flags = {} if domain.threshold == 0 else _boilerplate(census, {*links, *defined}, anchors)
-    flags = _curated(flags | far_from_core(scores, census.documents, domain.threshold), census.keys, curation)
+    """A row in `defined` is flagged only on the user's word: by anchors, a threshold or the curation."""
+    closeness, merit = _closeness(census, links, domain.anchors)
+    scores = connectivity(census.incidence.documents, closeness, merit)
+    wording = {} if domain.threshold == 0 else boilerplate(census, links)
+    far = _far(census, scores, closeness, domain)
+    flags = {row: reason for row, reason in (wording | far).items() if row not in defined}
+    flags = _curated(flags if domain == Domain() else flags | far, census.keys, curation)
     accepted = [row for row in range(census.judged) if census.concepts[row].frequency and row not in flags]
-    return Standing(scores.tolist(), flags, accepted, by_nlab)
+    by_nlab = domain.threshold != 0 and any(each.nlab for each in links.values())
+    return Standing(scores.tolist(), flags, accepted, closeness >= 0, by_nlab)
 
 
-def _anchors(census: Census, links: Mapping[int, Links], given: frozenset[str] | None) -> tuple[Rows, bool]:
-    """The rows that stand for the domain's core, and whether the nLab supplied them."""
-    keys = census.keys[: census.judged]
-    if given is not None:
-        if given.isdisjoint(keys):
+def _closeness(census: Census, links: Mapping[int, Links], anchors: frozenset[str] | None) -> tuple[Scores, Scores]:
+    """Of each document; and what each term adds to that by itself. Only the first extractor's terms tie documents."""
+    keys, judged, terms = census.keys, census.judged, census.incidence.documents
+    names = name_weights(keys)
+    odds, length = odds_of_mathematics(census.words, word_weights(census.words.keys))
+    closeness = closeness_to_mathematics(odds, length, terms[:judged], names[:judged])
+    if anchors is not None:
+        anchored = terms[np.flatnonzero([key in anchors for key in keys[:judged]])].sum(axis=0) > 0
+        if not anchored.any():
             raise MathkgError("None of the anchors is a term of the corpus. Give others, or leave out --anchors.")
-        return np.flatnonzero([key in given for key in keys]), False
-    # Single words such as "model" and "order" have a page and an everyday sense too.
-    linked = np.flatnonzero([" " in key and links.get(row, Links()).nlab is not None for row, key in enumerate(keys)])
-    if len(linked) >= LEAST_LINKED_ANCHORS:
-        return linked, True
-    return most_widespread(census.incidence.documents[: len(keys)]), False
+        return closeness_to_anchors(anchored, census.words.times, with_benefit_of_doubt(closeness)), 0 * names
+    if not is_mathematics(closeness, length):
+        return closeness - closeness.min() + CLEAR, 0 * names
+    linked = np.isin(np.arange(len(keys)), list(links))
+    return with_benefit_of_doubt(closeness), own_merit(names, linked)
 
 
-def _boilerplate(census: Census, vouched: Collection[int], anchors: Rows) -> dict[int, str]:
-    """The hubs that are not `vouched` for, and are no key terms."""
-    verdicts = [concept.verdict for concept in census.concepts]
-    tiered = {row: each.is_key for row, each in enumerate(verdicts) if each and each.key_score is not None}
-    core = [census.concepts[row].key for row in (*filter(tiered.get, tiered), *anchors)]
-    hubs = hub_words(census.words, census.document_of, core)
-    doubted = (row for row in range(len(verdicts)) if row not in vouched and not tiered.get(row))
-    reasons = ((row, why_boilerplate(census.concepts[row], hubs, vetted=row in tiered)) for row in doubted)
-    return {row: reason for row, reason in reasons if reason}
+def _far(census: Census, scores: Scores, closeness: Scores, domain: Domain) -> dict[int, str]:
+    terms, threshold = census.incidence.documents, DEFAULT_THRESHOLD if domain.threshold is None else domain.threshold
+    rows = np.flatnonzero((scores < threshold) & (sizes(terms) > 0))
+    closest = best_columns(terms[rows], closeness)
+    outside = closeness[closest] < 0
+    reason = "far from the domain's core: connectivity {:g} is under the threshold {:g}"
+    flags = {row: reason.format(scores[row], threshold) for row in rows[~outside].tolist()}
+    if outside.any():
+        subject = "mathematics" if domain.anchors is None else "the anchors' subject"
+        reasons = why_far(terms[rows[outside]], closest[outside], census.words, closeness < 0, subject)
+        flags.update(zip(rows[outside].tolist(), reasons, strict=True))
+    return flags
 
 
 def _curated(flags: dict[int, str], keys: list[str], curation: Curation) -> dict[int, str]:

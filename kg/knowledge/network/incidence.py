@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 Rows = NDArray[np.integer]
 Scores = NDArray[np.floating]
+Marks = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,3 +52,24 @@ def row_numbers(matrix: csr_array) -> Rows:
 def places(matrix: csr_array) -> Rows:
     """The place of each entry in its row, from 0."""
     return np.arange(matrix.nnz) - np.repeat(matrix.indptr[:-1], sizes(matrix))
+
+
+def scaled(matrix: csr_array, rows: Scores | None = None, columns: Scores | None = None) -> csr_array:
+    """A copy in which each entry is multiplied by its row's factor and its column's."""
+    data = matrix.data * (1 if rows is None else np.repeat(rows, sizes(matrix)))
+    data *= 1 if columns is None else columns[matrix.indices]
+    return csr_array((data, matrix.indices, matrix.indptr), matrix.shape)
+
+
+def profiles(times: csr_array) -> csr_array:
+    """Each column as a vector of unit length, in which a rare row counts for more and a repeated one a little more."""
+    weighted = scaled(times.sqrt(), np.log((times.shape[1] + 1) / np.maximum(sizes(times), 1)))
+    return scaled(weighted, columns=np.maximum(weighted.power(2).sum(axis=0), 1e-9) ** -0.5)
+
+
+def best_columns(matrix: csr_array, values: Scores) -> Rows:
+    """For each row, the column of the highest value among its entries; that of the lowest of all if it has none."""
+    order = np.argsort(values, kind="stable")
+    best = np.zeros(matrix.shape[0], np.int64)
+    np.maximum.at(best, row_numbers(matrix), np.argsort(order)[matrix.indices])
+    return order[best]

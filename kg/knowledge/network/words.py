@@ -9,16 +9,24 @@ from itertools import count
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kg.knowledge.network.incidence import Rows
+from kg.knowledge.network.incidence import Scores
 
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """`documents` is a matrix of ones with a row for each of `keys`, and `sentences` counts the sentences of each."""
+    """`times` has a row for each of `keys` and a column for each document: how many of its sentences hold the word."""
 
     keys: list[str]
-    documents: csr_array
-    sentences: Rows
+    times: csr_array
+
+    @property
+    def documents(self) -> csr_array:
+        """The same matrix, of ones."""
+        return self.times.sign()
+
+    @property
+    def sentences(self) -> Scores:
+        return self.times.sum(axis=1, dtype=np.float64)
 
 
 class WordCounter:
@@ -37,4 +45,4 @@ class WordCounter:
         keys = sorted(self._rows)
         shape = (len(keys), len(self._starts) - 1)
         times = csc_array((self._times, self._found, self._starts), shape).tocsr()[[self._rows[key] for key in keys]]
-        return Words(keys, times.sign().astype(np.float32), times.sum(axis=1))
+        return Words(keys, times.astype(np.float32))
