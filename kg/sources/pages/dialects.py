@@ -160,7 +160,12 @@ def add_directive(reader: Reader, name: str, argument: Excerpt, content: Excerpt
     options = dict(OPTION.findall(written[0])) if written else {}
     body, label = content.part(written.end() if written else 0), options.get("label") or options.get("name", "")
     kind, _, gate = name.removeprefix("prf:").partition("-")
-    if CODE_DIRECTIVE.fullmatch(name):
+    if name == "code-cell" and "figure" in options:  # What it draws is a figure, which has a label and a caption.
+        figure = tree.start("figure", offset, {"id": label})
+        if caption := re.search(r"caption:[ \t\"'|]*+(.*?)[\"']?$", content.text, re.MULTILINE):
+            reader.inline(content.part(*caption.span(1)))
+        tree.close(figure)
+    elif CODE_DIRECTIVE.fullmatch(name):
         tree.leaf("#code", offset)
     elif name == "math":
         add_formula(tree, f"{argument.text} {body.text}", offset, display=True, label=label)

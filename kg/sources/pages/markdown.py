@@ -37,6 +37,7 @@ REST_OF_LINE = re.compile(r"[ \t]*+$", re.MULTILINE)
 # Authors indent prose by mistake, and to go on with a list's item.
 LIKE_PROSE = re.compile(r"\$[^$\n]++\$|\[\[|\\begin|<\w+>|(?:\b[A-Za-z]++,? ){5}\w+")
 LIKE_CODE = re.compile(r"(?m)^\s*+(?:def|import|from|class|return|>>>|#|//|--) |[;{]$|\w\(\w*\)$| :?= .*\w\(")
+DASH = re.compile(r"(?<![-<])---?(?![->])")
 PLAIN = re.compile(r"[\w ,.'’-]*+")
 
 
@@ -105,12 +106,21 @@ class _Pass:
         return self.spans[bisect_left(self.starts, start) : bisect_left(self.starts, end)]
 
     def _text(self, start: int, end: int) -> None:
-        text = self.source.text
         for span in self._within(start, end):
-            self.tree.words(text[start : span.start], self.source.offset(start))
+            self._words(start, span.start)
             add_extension(self.reader, span, self.source, self.finder)
             start = span.end
-        words = text[start:end]
+        self._words(start, end)
+
+    def _words(self, start: int, end: int) -> None:
+        words = self.source.text[start:end]
+        if "--" in words:
+            for dash in DASH.finditer(self.source.text, start, end):
+                self.tree.words(
+                    self.source.text[start : dash.start()] + "–—"[len(dash[0]) - 2], self.source.offset(start)
+                )
+                start = dash.end()
+            words = self.source.text[start:end]
         self.tree.words(html.unescape(words) if words[-1:] == ";" else words, self.source.offset(start))
 
     def _rule(self, start: int, end: int) -> None:

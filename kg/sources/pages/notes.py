@@ -84,7 +84,7 @@ def _page(file: SourceFile, text: str, cells: list[Excerpt], metadata: dict[str,
         if (own := _front_matter(front)) is None:
             faults = ("the metadata at its start is not valid YAML or TOML",)
         metadata |= own or {}
-    reader = Reader(text, is_myst=any(map(file.beside, ("_toc.yml", "myst.yml"))))
+    reader = Reader(text, is_myst="\n%" in text and any(map(file.beside, ("_toc.yml", "myst.yml"))))
     macros = metadata.get("math")  # MyST's.
     for name, body in macros.items() if isinstance(macros, dict) else ():
         count = max(re.findall(r"#(\d)", str(body)), default=0)

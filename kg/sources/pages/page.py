@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from kg.sources.pages.tree import Element
@@ -21,6 +22,7 @@ class Page(NamedTuple):
     faults: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=256)
 def stem(file: str) -> str:
     """How links name a page: its path without the suffix, which differs between a source and its site."""
     path, suffix = posixpath.splitext(posixpath.normpath(file))

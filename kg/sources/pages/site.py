@@ -184,6 +184,8 @@ def _single(page: Page, file: SourceFile) -> Work:
 
 
 def _plain(heading: Element, page: Page) -> str:
+    if all(isinstance(child, Words) for child in heading.children):
+        return heading.text()
     prose = Prose()
     Writer(
         page._replace(root=Element("#page", children=heading.children), source=heading.text()), prose, Numbering()

@@ -171,7 +171,7 @@ def add_formula(tree: Tree, tex: str, offset: int, *, display: bool, label: str 
     if labels or tags:
         tex = FORMULA_TAG.sub("", FORMULA_LABEL.sub("", tex))
     label = label or "".join(labels[0] if labels else ())
-    if tex.strip():
+    if tex.strip() or label:  # The nLab numbers a picture by an empty display.
         tree.leaf("#math", offset, tex=tex, display="block" * display, id=label, number="".join(tags[:1]).strip("$"))
 
 

@@ -19,8 +19,11 @@ from kg.sources.prose import Prose
 NUMBERED = re.compile(
     r"(?:(?:Chapter|Section|Appendix|§) ?)?((?:[A-Z]\.)?\d{1,2}(?:\.\d{1,2})*+)(?:[.:]\s+|\s+(?=[A-Z$]))(?=\S)"
 )
-# A link's text that says where it leads, and nothing about mathematics.
-POINTING = re.compile(r"(?:[A-Za-z]++\.? ){0,4}[(\[]?[A-Z]?\d[\w.,-]*+[)\]]?|above|below|here|there|this|earlier|later")
+# A link's text that says only where it leads: "Lemma 2", "below", "Doe & Roe (2013), p. 5".
+POINTING = re.compile(
+    r"(?:[A-Za-z]++\.? ){0,4}[(\[]?[A-Z]?\d[\w.,-]*+[)\]]?|above|below|here|there|this|earlier|later"
+    r"|[A-Z][^$]{0,80}?[ (]'?\d\d(?:\d\d)?[a-z]?(?:[,)].{0,40})?"
+)
 CITATION_CLASSES = frozenset({"reference", "citation", "ltx_cite"})
 EQUATION_CLASSES = frozenset({"ltx_equation", "maruku-equation", "math", "equation", "displaymath"})
 EQUATION_NUMBERS = frozenset({"eqno", "ltx_tag_equation", "maruku-eq-number", "equation_label"})
@@ -289,7 +292,9 @@ class Writer:
             self._refer(label, "name", "", element.offset)
         elif POINTING.fullmatch(text) and label and not note and "$" not in text:
             self._refer(label, "name", text, element.offset)
-        elif re.match(r"https?://|www\.|arXiv:|doi:", text):
+        elif re.match(r"https?://|www\.|arXiv:|doi:", text) or (
+            not note and not element.get("page") and POINTING.fullmatch(text)
+        ):
             self._cite(text.partition("?")[0], element.offset)
         else:
             start = self.prose.length

@@ -52,9 +52,9 @@ def test_a_wrong_source_or_option_fails_before_anything_is_read(tmp_path, source
         read(["sample", source], data=tmp_path, options=ReadOptions(**options), on_problem=print)
 
 
-def test_a_stream_that_starts_in_ascii_goes_on_in_utf8(read_files, monkeypatch):
-    monkeypatch.setattr("kg.sources.decoding.SAMPLE_BYTES", 20)
-    assert read_files({"a.jsonl": '{"text": "A long way to étale."}'}).only.body == "A long way to étale."
+def test_a_stream_may_mix_utf8_and_windows_1252(read_files):
+    content = '{"text": "An étale map."}\n'.encode() + '{"text": "A naïve “map”."}'.encode("cp1252")
+    assert [found.body for found in read_files({"a.jsonl": content}).documents] == ["An étale map.", "A naïve “map”."]
 
 
 def test_reading_is_lazy(write_files, tmp_path):
