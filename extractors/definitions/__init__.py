@@ -5,10 +5,14 @@ into a term (`naming`), and its sentence is widened to what a reader needs (`ext
 Named `theorems` get their statements.
 """
 
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+
 from extractors.definitions.extent import extent, is_aside
 from extractors.definitions.judging import Verdict, judge
 from extractors.definitions.proposals import proposals_of
-from extractors.definitions.theorems import named_theorems
+from extractors.definitions.setting import setting_of
+from extractors.definitions.theorems import named_theorems, titled_blocks
 from extractors.grammar.passage import Passage, passage_of
 from extractors.text import Definition, Text, Tokens
 
@@ -25,12 +29,30 @@ def find_definitions(text: Text, tokens: Tokens) -> list[Definition]:
     defining = {number: verdict.confidence for number, verdict in verdicts}
     phrased = {number: verdict.phrased for number, verdict in verdicts}
     ranges = {number: extent(passage, number, defining, phrased=phrased[number]) for number in defining}
-    best = {}
-    for number, (name, confidence, evidence, *_) in verdicts:
-        at = tokens.starts[name.words.start]
-        for key, form, _, genus, adjective, _ in filter(None, (name, name.fuller)):
-            best[number, key] = Definition(key, form, *ranges[number], at, evidence, confidence, genus, adjective)
-    return sorted([*best.values(), *named_theorems(passage)], key=lambda definition: (definition.at, definition.key))
+    leads = {each.proposal.lead: each.name.key for _, each in verdicts if not each.proposal.is_synonym}
+    best = {
+        (number, definition.key): definition
+        for number, verdict in verdicts
+        for definition in _definitions(passage, verdict, ranges[number], leads)
+    }
+    found = [*best.values(), *named_theorems(passage)]
+    found += titled_blocks(passage, found)
+    return sorted(found, key=lambda definition: (definition.at, definition.key))
+
+
+def _definitions(
+    passage: Passage, verdict: Verdict, characters: tuple[int, int], leads: Mapping[range, str]
+) -> Iterator[Definition]:
+    """`leads` has the key of the first name that each phrasing gives."""
+    name, proposal, starts = verdict.name, verdict.proposal, passage.tokens.starts
+    words = range(*(bisect_left(starts, at) for at in characters))
+    setting = setting_of(passage, name.words, proposal.about, words)
+    lead = leads.get(proposal.lead, "") if proposal.is_synonym else ""
+    for key, form, _, genus, adjective, _ in filter(None, (name, name.fuller)):
+        found = Definition(key, form, *characters, starts[name.words.start], verdict.evidence, verdict.confidence)
+        yield found._replace(
+            genus=genus, adjective=adjective, setting=setting, lead=lead if key == name.key != lead else ""
+        )
 
 
 def _verdicts(passage: Passage) -> list[tuple[int, Verdict]]:

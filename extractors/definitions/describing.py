@@ -17,7 +17,7 @@ _RESTRICTED = pattern(
 )
 _CONDITION = pattern("[^STOP THAT VERB]* IF | IN NOUN THAT")  # or "in case that"
 _OF_A_SYMBOL = pattern("HEAD FORMULA COMMA? ALSO* CALLED")
-_EXPLAINED = pattern("QUOTE? ASIDE? COMMA? (?: LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON )")
+_EXPLAINED = pattern("QUOTE? ASIDE? COMMA? (?: AS A | TO BE | LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON )")
 _BARE_NOUN = pattern("ARTICLE? WORD IS")
 _POINTERS = codes("THIS IT SUCH")
 _SHORTENS = frozenset({"just", "simply"})
@@ -50,6 +50,19 @@ def describes(passage: Passage, sentence: range, proposal: Proposal) -> bool:
     if _OF_A_SYMBOL.match(shape, about[-1]):  # "a map $f: X \to Y$, called…"
         return True
     return not (_IN_PASSING.search(shape, about[-1], name.start) or _BARE_NOUN.match(shape, about.start))
+
+
+def manner(passage: Passage, sentence: range, proposal: Proposal) -> str:
+    """Whether a name is given with a condition, or in passing to a thing at hand: "a map, called the trace,"."""
+    shape, name = passage.shape, proposal.lead
+    if not proposal.named or not proposal.about:
+        return ""
+    if _CONDITION.match(shape, name.stop, sentence.stop):
+        return "with a condition"
+    is_one_thing = (
+        shape[name.start - 1] in (CODE["THE"], CODE["ITS"]) or CODE["THIS"] in shape[sentence.start : name.start]
+    )
+    return "in passing" if is_one_thing or _IN_PASSING.search(shape, proposal.about[-1], name.start) else ""
 
 
 def only_announces(passage: Passage, sentence: range, proposal: Proposal) -> bool:

@@ -24,6 +24,7 @@ _PLAIN_TRAIL = pattern(
 )
 _SPECIFIC = pattern("ADJECTIVE{2} | WORD+ FORMULA")  # "a reflexive transitive relation", "a bijection $X \\to X$"
 _IF_AND_ONLY_IF = pattern("[^IF]* IF AND ALSO IF")
+_EXACTLY = frozenset({"exactly", "precisely"})
 _DEFINED_BY_US = pattern("[DEFINE DEFINES] [ARTICLE QUOTE]* $")
 _DETERMINERS = codes("DETERMINER")
 _GENERIC = frozenset({"", CODE["A"], CODE["THE"]})
@@ -77,7 +78,8 @@ def force_of_unmarked(
         plain = determiner in _GENERIC and shape[stop - 1] != CODE["ADVERB"] and _PLAIN_TRAIL.match(shape, stop)
         return _force_in_prose(passage, sentence, proposal, determiner) if plain else Force.MENTION
     just_declared = shape[first] == CODE["FORMULA"] and first == 0 and _is_set_up(passage, sentence)
-    holds = (determiner == CODE["A"] or just_declared) and not _IF_AND_ONLY_IF.match(shape, stop)
+    holds = bool(determiner == CODE["A"] or just_declared) and not _IF_AND_ONLY_IF.match(shape, stop)
+    holds &= _EXACTLY.isdisjoint(passage.tokens.words[proposal.lead.start : proposal.lead.stop + 2])
     return proposal.force if holds else Force.MENTION
 
 

@@ -3,7 +3,7 @@
 from itertools import compress
 from typing import Literal, NamedTuple
 
-from extractors.definitions.describing import describes, only_announces, points_at_nothing
+from extractors.definitions.describing import describes, manner, only_announces, points_at_nothing
 from extractors.definitions.force import force_of_unmarked, introduces, states_a_fact
 from extractors.definitions.naming import Definiendum, definiendum_of
 from extractors.definitions.phrasings import Force, Proposal
@@ -20,6 +20,7 @@ class Verdict(NamedTuple):
     evidence: str
     phrased: bool
     lone_sign: Literal["emphasis", "phrasing"] | None
+    proposal: Proposal
 
 
 # Confidence by (in a definition block, emphasised) and the phrasing's force. The steps are coarse on purpose: among
@@ -71,9 +72,16 @@ def judge(passage: Passage, sentence: range, proposal: Proposal) -> Verdict | No
     confidence += _OF_TITLE * titled + _INDEXED * indexed + _SPECIAL_CASE * special
     if confidence < _WORTH_SHOWING:
         return None
-    signs = ("definition block", "title", "emphasised", "indexed", proposal.evidence)
-    evidence = ", ".join(compress(signs, (block, titled, proposal.emphasised, indexed, proposal.evidence)))
-    verdict = Verdict(name, round(min(confidence, 1.0), 2), evidence, force > Force.MENTION, None)
+    signs = (
+        "definition block",
+        "title",
+        "emphasised",
+        "indexed",
+        proposal.evidence,
+        manner(passage, sentence, proposal),
+    )
+    evidence = ", ".join(compress(signs, (block, titled, proposal.emphasised, indexed, *signs[-2:])))
+    verdict = Verdict(name, round(min(confidence, 1.0), 2), evidence, force > Force.MENTION, None, proposal)
     if titled or indexed or force == Force.NAMING or (force and (block or proposal.emphasised)):
         return verdict
     return verdict._replace(lone_sign="emphasis" if proposal.emphasised else "phrasing")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from extractors.definitions.phrasings import Proposal
 from extractors.grammar.kinds import NOT_HEADS, NOT_MODIFIERS, chunk_of, kind_of
 from extractors.grammar.passage import Passage
+from extractors.grammar.phrases import spelt
 from extractors.grammar.shapes import CODE, codes, pattern
 from extractors.identity import singular, term_key
 
@@ -119,11 +120,6 @@ def _fuller(passage: Passage, words: range, form: str, kind: list[str]) -> Defin
     key = term_key(form)
     is_used = _occurs(passage, words, form) or any(term_key(entry.name) == key for entry in passage.index)
     return Definiendum(key, form, words, genus) if is_used else None
-
-
-def spelt(passage: Passage, words: range) -> str:
-    start, end = passage.tokens.span(words.start, words.stop)
-    return " ".join(passage.content[start:end].split())
 
 
 def _trimmed(passage: Passage, words: range) -> tuple[range, str]:

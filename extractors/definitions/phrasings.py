@@ -32,6 +32,7 @@ class Proposal(NamedTuple):
     evidence: str
     lead: range
     emphasised: bool = False
+    is_synonym: bool = False
 
 
 class _Phrasing(NamedTuple):

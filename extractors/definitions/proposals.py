@@ -1,5 +1,6 @@
 """All that a sentence may define: what its phrasings name, their synonyms, and what it emphasises."""
 
+import re
 from collections.abc import Iterator
 
 from extractors.definitions.phrasings import Force, Proposal, proposals_in
@@ -20,6 +21,9 @@ _SECOND_NAME = pattern(
 _SUBJECT_OF_IS = pattern(
     "(?: DETERMINER (?P<about> WORD{0,4} HEAD ) [^IS COMMA]{0,12}? | (?P<symbol> FORMULA ) ) IS ALSO? QUOTE? $"
 )
+_ALTERNATIVE = pattern("OPEN OR")
+# "We define a groupoid, which we call a ramification groupoid, as…" defines the second name alone.
+_RENAMED = pattern("FORMULA? COMMA? (?: [WHICH THAT] WE MODAL? CALL | CALLED )")
 _PLURAL = pattern("WORD* PLURAL")
 _HEAD = codes("HEAD")
 _LONGEST_EMPHASIS = 14  # tokens; a longer one is a statement in italics
@@ -29,7 +33,7 @@ def proposals_of(passage: Passage, sentence: range) -> Iterator[Proposal]:
     """An emphasised proposal's term is what is emphasised, wherever the phrasing would have it end."""
     emphases = [
         range(first, stop)
-        for first, stop, _ in stretches_from(passage.emphases, sentence.start, sentence.stop)
+        for first, stop, *_ in stretches_from(passage.emphases, sentence.start, sentence.stop)
         if 0 < stop - first <= _LONGEST_EMPHASIS and stop <= sentence.stop
     ]
     unproposed = dict.fromkeys(emphases)
@@ -59,6 +63,8 @@ def proposals_of(passage: Passage, sentence: range) -> Iterator[Proposal]:
 def _phrased(passage: Passage, sentence: range) -> Iterator[Proposal]:
     shape = passage.shape
     for proposal in proposals_in(shape[sentence.start : sentence.stop], sentence.start):
+        if not proposal.named and _RENAMED.match(shape, proposal.term.stop, sentence.stop):
+            continue
         yield proposal
         if (
             proposal.named
@@ -67,12 +73,24 @@ def _phrased(passage: Passage, sentence: range) -> Iterator[Proposal]:
         ):
             yield proposal._replace(term=range(*second.span("term")))
         while synonym := _SYNONYM.match(shape, proposal.term.stop, sentence.stop):
-            proposal = proposal._replace(term=range(*synonym.span("term")))
+            is_same = _is_second_name(passage, synonym, sentence)
+            proposal = proposal._replace(term=range(*synonym.span("term")), is_synonym=is_same)
             # In "a sheaf of sets (or groups)" the alternative is only to the last word.
             if not (
                 CODE["OF"] in shape[proposal.lead.start : proposal.lead.stop] and _PLURAL.fullmatch(synonym["term"])
             ):
                 yield proposal
+
+
+def _is_second_name(passage: Passage, synonym: re.Match[str], sentence: range) -> bool:
+    """In "left (resp. right) ideal" and "a maximum (or minimum) if it is above (or below)" there are two things."""
+    between = passage.tokens.words[synonym.start() : synonym.start("term")]
+    paired = _ALTERNATIVE.search(passage.shape, synonym.end() + 1, sentence.stop)
+    return (
+        not paired
+        and not any(word.startswith("resp") for word in between)
+        and "respectively" not in passage.tokens.words[synonym.end() : sentence.stop]
+    )
 
 
 def _with_noun(passage: Passage, words: range, proposal: Proposal) -> range:

@@ -1,10 +1,11 @@
-"""A theorem that has a name is "defined" by its statement."""
+"""What the title of a block defines: a named theorem by its statement, a term by the whole definition."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from extractors.definitions.extent import LONGEST
+from extractors.grammar.kinds import NOT_HEADS
 from extractors.grammar.passage import Passage, Stretch, stretches_from
 from extractors.identity import term_key
 from extractors.text import Definition
@@ -17,6 +18,7 @@ _TITLE = re.compile(
 )
 # An index entry has its main heading last, which may be a person: "Euler's theorem Euler, Leonhard".
 _ENTRY = re.compile(rf"(?P<name>(?:[^\s,;()]++ ){{1,5}}{_RESULT})s?(?: [(A-Z].*)?")
+_TERM = re.compile(r"(?!(?i:see|cf|after|from|due|informal|continued|alternat)\b)(?:[^\s\d,;:.\[\]()]++ ?){1,6}")
 _TITLED, _INDEXED = 0.9, 0.75
 _TITLE_REACH = 250  # characters from a title to its statement
 
@@ -28,6 +30,30 @@ def named_theorems(passage: Passage) -> Iterator[Definition]:
             start, end = _statement(passage, block)
             title = passage.content.rfind(block.name, max(start - _TITLE_REACH, 0), start) if block.name else -1
             yield Definition(term_key(form), form, start, end, title if title >= 0 else start, evidence, confidence)
+
+
+def titled_blocks(passage: Passage, found: Sequence[Definition]) -> Iterator[Definition]:
+    """ "Definition (Monad)" defines its title, unless its words have already defined that or a name that holds it."""
+    for block in passage.definitions:
+        if not block.name or block.first >= block.stop or not _TERM.fullmatch(block.name):
+            continue
+        (start, end), key = _statement(passage, block), term_key(block.name)
+        within = [each.key for each in found if start <= each.at < end]
+        if key.rpartition(" ")[2] not in NOT_HEADS and not any(set(key.split()) & set(own.split()) for own in within):
+            title = passage.content.rfind(block.name, max(start - _TITLE_REACH, 0), start)
+            if _is_a_term(passage, block, key):
+                yield Definition(
+                    key, block.name, start, end, title if title >= 0 else start, "definition block, title", 0.8
+                )
+
+
+def _is_a_term(passage: Passage, block: Stretch, key: str) -> bool:
+    """A title may be a credit, as in "Definition (Kelly)". A term has a word in lower case, here or in the block."""
+    head = key.rpartition(" ")[2]
+    words = zip(
+        passage.tokens.words[block.first : block.stop], passage.tokens.keys[block.first : block.stop], strict=True
+    )
+    return block.name.split()[-1].islower() or any(own == head and word.islower() for word, own in words)
 
 
 def _name(passage: Passage, block: Stretch) -> tuple[str, str, float] | None:

@@ -28,6 +28,7 @@ _DECLARED_AFTER = pattern(
     """(?: [COMMA AND]+ FORMULA )* (?: BE DETERMINER? | IS (?: ARTICLE | (?= WORD* PLURAL ) ) )
     NUMBER? ASIDE? (?P<kind> WORD{0,6} HEAD )"""
 )
+_SOLE_DECLARATION = pattern("LET FORMULA BE A (?P<kind> WORD{0,6} HEAD ) [^BE AND]* $")
 _DECLARED_BEFORE = pattern("WORD{0,4} HEAD $")
 _SYMBOL = re.compile(r"\$*\s*(.*?)\s*(?:[:=]|\\(?:colon|co|in|subset|subseteq|from)(?![a-z])|\$|$)")
 _BEFORE_SOURCE = re.compile(r":|\\colon\}?")
@@ -50,6 +51,8 @@ def kind_of(passage: Passage, about: range) -> list[str]:
     """The noun, with its modifiers, of a phrase or of the declaration of a symbol."""
     if passage.shape[about.start] == CODE["FORMULA"]:
         return _declared_kind(passage, about.start)
+    if passage.shape[about.start] == CODE["IT"]:
+        return _last_declared(passage, about.start)
     chunk = chunk_of(passage, without_determiner(passage.shape, about))
     nouns = [token for token in chunk if passage.shape[token] in _HEAD]
     if chunk and passage.shape[chunk[-1]] == CODE["ADJECTIVE"] and not nouns:
@@ -73,13 +76,15 @@ def kind_of(passage: Passage, about: range) -> list[str]:
 def _declared_kind(passage: Passage, token: int) -> list[str]:
     """What "Let $F$ be a functor" or "a functor $F$" has made a symbol."""
     shape, words = passage.shape, passage.tokens.words
-    symbol = _symbol(words[token])
+    symbol = symbol_of(words[token])
     floor = max(token - _DECLARATION_REACH, 0)
     is_arrow = _ARROW.search(words[token]) is not None
     is_end = False  # of some arrow
     at = token
     while (at := shape.rfind(CODE["FORMULA"], floor, at)) >= 0:
-        if symbol in words[at] and (symbol == (own := _symbol(words[at])) or symbol in map(str.strip, own.split(","))):
+        if symbol in words[at] and (
+            symbol == (own := symbol_of(words[at])) or symbol in map(str.strip, own.split(","))
+        ):
             if after := _DECLARED_AFTER.match(shape, at + 1):
                 return kind_of(passage, range(*after.span("kind")))
             if before := _DECLARED_BEFORE.search(shape, max(at - 5, 0), at):
@@ -90,10 +95,21 @@ def _declared_kind(passage: Passage, token: int) -> list[str]:
     return ["morphism"] if is_arrow else ["object"] if is_end else []
 
 
+def _last_declared(passage: Passage, token: int) -> list[str]:
+    """What "it" is after "Let $f$ be a lens.", if that declares nothing else."""
+    number = passage.sentence_at(token)
+    if not number or token != passage.sentence_firsts[number]:
+        return []
+    declared = _SOLE_DECLARATION.search(passage.shape, passage.sentence_firsts[number - 1], token)
+    return kind_of(passage, range(*declared.span("kind"))) if declared else []
+
+
 def _ends(arrow: str) -> list[str]:
     return [_BEFORE_SOURCE.split(end)[-1].strip("$ .,") for end in _ARROW.split(arrow)]
 
 
-def _symbol(formula: str) -> str:
+def symbol_of(formula: str) -> str:
+    """What a formula declares: $f$ in "$f : X \\to Y$", and $R$ in "$(R, m)$"."""
     found = _SYMBOL.match(formula)
-    return found[1] if found and found[1] else formula
+    symbol = found[1] if found and found[1] else formula
+    return symbol[1:].partition(",")[0].strip() if symbol[0] == "(" and "," in symbol else symbol

@@ -18,7 +18,10 @@ _HEADING = re.compile(
     r"(?:\.? ?\((?P<name>(?:[^()\n]|\([^()\n]*+\)){3,200}+)\))?(?:\.? ?\[[^\[\]\n]{1,40}+\])?"
     r"(?:[.:]+\s*+|[^\S\n]*+\n\s*+|(?(number)\.? (?=[A-Z$(\[])|(?!)))"
 )
-_ASIDES = ("Remark", "Example", "Notation", "Warning")
+# By the first letters of a heading. Any other is a theorem's.
+_PRINTED_KINDS = {"def": "definition", "exe": "exercise", "con": "conjecture"} | dict.fromkeys(
+    ("rem", "exa", "not", "war"), "remark"
+)
 # A printed heading does not show where its environment ends: at the next heading, or at a paragraph that does not go
 # on with a list or a display, or after this many characters, a long definition's length.
 _PRINTED_REACH = 1500
@@ -26,16 +29,20 @@ _NEW_PARAGRAPH = re.compile(r"(?<=[.□∎])\s*\n\s*\n\s*(?=[A-Z])")
 
 
 class Stretch(NamedTuple):
-    """An environment's body, in tokens, with the name given to it."""
+    """An environment's body, in tokens, with the name given to it and the kind of its mark."""
 
     first: int
     stop: int
     name: str = ""
+    kind: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """`titles` are the keys of the title and its aliases; `theorems` include proofs and exercises."""
+    """`titles` are the keys of the title and its aliases; `theorems` include proofs and exercises.
+
+    `blocks` are the outermost environments of all kinds, and `items` the first tokens of the items of lists.
+    """
 
     content: str
     tokens: Tokens
@@ -47,32 +54,38 @@ class Passage:
     emphases: Sequence[Stretch]
     index: Sequence[Stretch]
     titles: frozenset[str]
+    blocks: Sequence[Stretch]
+    items: frozenset[int]
 
     def sentence_at(self, token: int) -> int:
         return bisect_right(self.sentence_firsts, token) - 1
+
+    def opens_paragraph(self, sentence: range) -> bool:
+        start = self.tokens.starts[sentence.start]
+        return self.content.count("\n", max(start - 4, 0), start) > 1
 
     def asks(self, sentence: range) -> bool:
         return "?" in self.tokens.words[max(sentence.stop - 2, sentence.start) : sentence.stop]
 
 
 def passage_of(text: Text, tokens: Tokens) -> Passage:
-    def block(start: int, end: int, name: str) -> Stretch:
-        return Stretch(bisect_left(tokens.starts, start), bisect_left(tokens.starts, end), name)
+    def block(kind: str, start: int, end: int, name: str) -> Stretch:
+        return Stretch(bisect_left(tokens.starts, start), bisect_left(tokens.starts, end), name, kind)
 
     def marked(*kinds: MarkKind) -> list[Stretch]:
-        return sorted(block(*mark[1:]) for mark in text.marks if mark.kind in kinds)
+        return sorted(block(*mark[:4]) for mark in text.marks if mark.kind in kinds)
 
     definitions = marked("definition")
     theorems = marked("theorem", "conjecture", "proof", "exercise")
     declared = sorted(definitions + theorems)
     shape = bytearray(shape_of(tokens), "latin-1")
     for heading, end in _printed_environments(text.content):
-        body = block(heading.end(), end, heading["name"] or "")
+        body = block(_printed_kind(heading["kind"].lower()), heading.end(), end, heading["name"] or "")
         # The heading is no part of the first sentence, even where no full stop follows it.
         for token in range(bisect_left(tokens.starts, heading.start()), body.first):
             shape[token] = ord(CODE["STOP"])
-        if not stretch_at(declared, body.first) and not heading["kind"].startswith(_ASIDES):
-            (definitions if heading["kind"][0] == "D" else theorems).append(body)
+        if not stretch_at(declared, body.first) and body.kind != "remark":
+            (definitions if body.kind == "definition" else theorems).append(body)
     titles = (
         term_key(re.sub(r"\s\([^()]*\)$", "", name))
         for kind, start, end, aliases in text.marks
@@ -90,6 +103,8 @@ def passage_of(text: Text, tokens: Tokens) -> Passage:
         marked("emphasis"),
         marked("index"),
         frozenset(titles),
+        _outermost([*definitions, *theorems, *marked("example", "remark")]),
+        frozenset(item.first for item in marked("item")),
     )
 
 
@@ -102,6 +117,18 @@ def stretch_at(blocks: Sequence[Stretch], token: int) -> Stretch | None:
 def stretches_from(blocks: Sequence[Stretch], first: int, stop: int) -> Sequence[Stretch]:
     """Those of some sorted blocks that start within a range of tokens."""
     return blocks and blocks[bisect_left(blocks, (first,)) : bisect_left(blocks, (stop,))]
+
+
+def _outermost(blocks: list[Stretch]) -> list[Stretch]:
+    kept: list[Stretch] = []
+    for block in sorted(blocks, key=lambda block: (block.first, -block.stop)):
+        if not kept or block.first >= kept[-1].stop:
+            kept.append(block)
+    return kept
+
+
+def _printed_kind(heading: str) -> str:
+    return "proof" if heading == "proof" else _PRINTED_KINDS.get(heading[:3], "theorem")
 
 
 def _printed_environments(content: str) -> Iterator[tuple[re.Match[str], int]]:

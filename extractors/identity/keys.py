@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NewType
 
-from extractors.identity.english import LOOSE_PREFIXES, PREFIXES, SUFFIXES, american, singular
+from extractors.identity.english import LOOSE_PREFIXES, PREFIXES, PREPOSITIONS, SUFFIXES, american, singular
 from extractors.identity.formulas import FORMULA
 from extractors.identity.tex import GREEK, plain
 
@@ -107,3 +108,13 @@ def _close_up(atoms: list[str]) -> list[str]:
 def _tidy(key: str) -> str:
     """Close up brackets and commas, and keep the letter A from reading as an article."""
     return _LETTER_A.sub(lambda letter: "a-" if letter[1] else "$a$", _SPACED_SIGN.sub("", key))
+
+
+def head_of(key: str) -> str:
+    """The word of a key that says what kind of thing it names.
+
+    >>> head_of("full subcategory"), head_of("category of finite set")
+    ('subcategory', 'category')
+    """
+    words = key.split()
+    return next((word for word, after in pairwise(words[:-1]) if after in PREPOSITIONS), words[-1] if words else "")

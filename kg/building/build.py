@@ -3,15 +3,16 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from extractors.protocol import Explaining
+from extractors.registry import DEFAULT
 from kg.building.corpus import Corpus, examine_corpus
 from kg.building.document_triples import document_triples
 from kg.building.examining import Job
 from kg.building.membership_triples import Run, imported_run, membership_triples
+from kg.building.name_triples import retired_names
 from kg.building.occurrences import find_occurrences
 from kg.building.options import Location, Options
 from kg.building.people_triples import people_triples, subject_triples
@@ -20,11 +21,12 @@ from kg.building.references import Reference, by_key, references
 from kg.building.staging import Staging, staged
 from kg.building.summary import OnProgress, Stages, Summary, count
 from kg.building.term_triples import term_records, term_triples
-from kg.knowledge.census import Occurrences
 from kg.knowledge.curation import unmatched
+from kg.knowledge.guidance import Guidance
 from kg.knowledge.inventory import Inventory, take_inventory
 from kg.knowledge.network.domain import Domain
-from kg.knowledge.stages import Guidance, Knowledge, derive
+from kg.knowledge.occurrences import Occurrences
+from kg.knowledge.stages import Knowledge, derive
 from kg.model.document import Document, Problem
 from kg.model.findings import Findings
 from kg.model.terms import TermRecord, best_first
@@ -74,7 +76,7 @@ def build_folder(
         stages.start("indexing")
         staging.publish(plan.settings())
     counts = count(listing, occurrences.documents, corpus.reused, len(occurrences.document_of))
-    idle = _idle_rows(knowledge, choice.inventory, occurrences.attested, plan)
+    idle = tuple(unmatched(plan.curation, knowledge.meanings, plan.indexes()))
     applied = len(plan.curation.decisions) - len(idle)
     return Summary(counts, staging.triples, tuple(left_out), applied, idle, stages.seconds())
 
@@ -88,8 +90,9 @@ def _choose_names(corpus: Corpus, plan: Plan, staging: Staging) -> Choice:
     if isinstance(first, Explaining):
         save_rejections(first.rejections(corpus.tallies[0]), staging.index)
     imported = {} if verbatim else by_key(line for lines in plan.imported.values() for line in lines)
+    selections, is_default = [run.terms for run in runs], first.name == DEFAULT
     return Choice(
-        take_inventory([run.terms for run in runs], corpus.tallies, imported, plan.curation),
+        take_inventory(selections, corpus.tallies, corpus.spoken, imported, plan.curation, adds_spoken=is_default),
         runs + [imported_run(name, lines, verbatim) for name, lines in plan.imported.items()],
         references(corpus.keywords, plan.indexes(), corpus.noun_pairs, plan.references, verbatim),
     )
@@ -97,13 +100,11 @@ def _choose_names(corpus: Corpus, plan: Plan, staging: Staging) -> Choice:
 
 def _find_uses(corpus: Corpus, choice: Choice, plan: Plan, staging: Staging) -> Occurrences:
     """The triples of the documents are written on the way."""
-    nodes = [f"<{plan.iris.term(name.key)}>" for name in choice.inventory.names]
-    triples_of = partial(document_triples, iris=plan.iris, terms=nodes, judged=choice.inventory.judged)
     wanted = [key for reference in choice.lists if not reference.verbatim for key in reference.entries]
-    merges, bylines = plan.curation.merges(), {}
+    bylines = {}
 
-    def write(document: Document, findings: Findings, rows: Sequence[Sequence[int]]) -> None:
-        staging.write(triples_of(document, findings, rows) + subject_triples(document, plan.iris, merges))
+    def write(document: Document, findings: Findings) -> None:
+        staging.write(document_triples(document, findings, plan.iris) + subject_triples(document, plan.iris))
         if document.authors:
             bylines[document.id] = document.authors
 
@@ -115,7 +116,8 @@ def _find_uses(corpus: Corpus, choice: Choice, plan: Plan, staging: Staging) -> 
 
 def _guidance(plan: Plan, staging: Staging) -> Guidance:
     domain = Domain(plan.anchors, plan.options.flag_below)
-    return Guidance(plan.indexes(), plan.curation, domain, opentapioca_server(plan.options, staging.cache))
+    server = opentapioca_server(plan.options, staging.cache)
+    return Guidance(plan.indexes(), plan.curation, domain, plan.lexicon, plan.plain_senses, server)
 
 
 def _write_knowledge(
@@ -129,9 +131,9 @@ def _write_knowledge(
         membership_triples(
             choice.runs,
             choice.lists,
-            labels={knowledge.census.concepts[row].key: record.label for row, record in records.items()},
+            labels={knowledge.census.concepts[row].key: record.label for row, record in records.items()}
+            | {each.key: each.label for each in retired_names(knowledge)},
             attested=attested,
-            merges=plan.curation.merges(),
             anchored_by_nlab=knowledge.standing.anchored_by_nlab,
             namesake=plan.indexes().namesake,
             iris=plan.iris,
@@ -140,15 +142,6 @@ def _write_knowledge(
     listing = best_first(record for record in records.values() if record.score is not None)
     save_listing(listing, staging.index)
     return listing
-
-
-def _idle_rows(knowledge: Knowledge, inventory: Inventory, attested: set[str], plan: Plan) -> tuple[Problem, ...]:
-    """The rows of the curation that matched nothing."""
-    found: set[str] = {concept.key for concept in knowledge.census.concepts if concept.frequency}
-    found.update(
-        key for key in plan.curation.merges() if key in attested or any(key in own for own in inventory.counted)
-    )
-    return tuple(unmatched(plan.curation, found, plan.indexes()))
 
 
 @contextmanager

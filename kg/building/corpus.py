@@ -36,6 +36,7 @@ class Corpus:
     spool: Path
     tallies: list[Tally]
     noun_pairs: Tally
+    spoken: Tally
     keywords: list[str]
     reused: int
 
@@ -74,8 +75,8 @@ def examine_corpus(
             _carry(levels, tallies, pool)
             done, reused = done + len(batch), reused + cached
             on_documents(done)
-        *totals, pairs = pool.merge(merge_tallies, list(chain.from_iterable(levels))).result()
-    return Corpus(spool, totals, pairs, sorted(keywords), reused)
+        *totals, pairs, spoken = pool.merge(merge_tallies, list(chain.from_iterable(levels))).result()
+    return Corpus(spool, totals, pairs, spoken, sorted(keywords), reused)
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -1,8 +1,6 @@
 """The triples of a document and its sentences."""
 
 import re
-from collections.abc import Sequence
-from itertools import chain
 
 from kg.building.ntriples import describe, integer, name, text
 from kg.building.structure_triples import digest, structure_triples
@@ -11,7 +9,6 @@ from kg.model.findings import Findings
 from kg.model.vocabulary import Iris
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_MENTIONS, _OCCURS_IN = name("mk:mentions"), name("mk:occursIn")
 
 
 def sentence_prefix(iris: Iris, document: str) -> str:
@@ -19,20 +16,11 @@ def sentence_prefix(iris: Iris, document: str) -> str:
     return f"{iris.base}sentence/{digest(document)}-"
 
 
-def document_triples(
-    document: Document,
-    findings: Findings,
-    rows: Sequence[Sequence[int]],
-    *,
-    iris: Iris,
-    terms: Sequence[str],
-    judged: int,
-) -> str:
-    """`terms` are the written IRIs by row. Sentences mention only the first `judged`, the first extractor's."""
+def document_triples(document: Document, findings: Findings, iris: Iris) -> str:
     node, prefix = f"<{iris.document(document.id)}>", sentence_prefix(iris, document.id)
     content, lines = document.text().content, [_metadata(document, node)]
     paragraph, previous = 1, None
-    for position, ((start, end), own) in enumerate(zip(findings.sentences, rows, strict=True)):
+    for position, (start, end) in enumerate(findings.sentences):
         sentence = f"<{prefix}{position}>"
         facts = [("rdf:type", name("mk:Sentence")), ("mk:inDocument", node), ("mk:position", integer(position))]
         facts.append(("nif:anchorOf", text(content[start:end])))
@@ -43,8 +31,6 @@ def document_triples(
                 facts.append(("mk:opensParagraph", integer(paragraph)))
             previous = end
         lines.append(describe(sentence, *facts))
-        lines += [f"{sentence} {_MENTIONS} {terms[row]} .\n" for row in sorted(set(own)) if row < judged]
-    lines += [f"{terms[row]} {_OCCURS_IN} {node} .\n" for row in sorted(set(chain.from_iterable(rows)))]
     return "".join([*lines, structure_triples(document, findings.sentences, iris, prefix)])
 
 

@@ -16,6 +16,7 @@ import extractors
 from extractors.language.spotting import sentence_keys, sentences_by_word
 from extractors.noun_pairs import noun_pairs
 from extractors.protocol import Extractor, Mention
+from extractors.sayings import sayings_in
 from extractors.tally import Tally, merge, tally
 from extractors.text import Analysis, Text
 from kg.model.findings import Findings, Mentions
@@ -86,10 +87,13 @@ def _findings(job: Job, texts: list[Text]) -> list[Findings]:
 
 def _of(analysis: Analysis, chosen: Sequence[Extractor]) -> Findings:
     tokens = analysis.tokens
-    mentions = [_columns(each.find(analysis)) for each in chosen] + [_columns(noun_pairs(analysis))]
+    definitions, synonyms, statements, spoken = sayings_in(analysis)
+    mentions = [_columns(each.find(analysis)) for each in chosen] + [_columns(noun_pairs(analysis)), _columns(spoken)]
     sentences = [tokens.span(sentence.start, sentence.stop) for sentence in tokens.sentences]
     keys = sentence_keys(tokens)
-    return Findings(len(tokens.words), sentences, keys, sentences_by_word(keys), analysis.definitions, mentions)
+    return Findings(
+        len(tokens.words), sentences, keys, sentences_by_word(keys), definitions, synonyms, statements, mentions
+    )
 
 
 def _columns(mentions: Iterable[Mention]) -> Mentions:

@@ -37,7 +37,6 @@ def membership_triples(
     *,
     labels: Mapping[str, str],
     attested: set[str],
-    merges: Mapping[str, str],
     anchored_by_nlab: bool,
     namesake: Callable[[str], str],
     iris: Iris,
@@ -46,14 +45,13 @@ def membership_triples(
 
     `namesake` gives the nLab page of a key, or nothing.
     """
-    listed = _listed_only(lists, attested - labels.keys() - merges.keys())
+    listed = _listed_only(lists, attested - labels.keys())
     terms = {key: f"<{iris.term(key)}>" for key in (*labels, *listed)}
     for key, label in listed.items():
         yield _labelled(terms[key], "mk:Term", label)
         if page := namesake(key):
             yield describe(terms[key], ("mk:nlabNamesake", f"<{nlab_url(page)}>"))
     strings = {label: terms[key] for key, label in (*listed.items(), *labels.items())}
-    terms |= {key: terms[target] for key, target in merges.items() if target in terms}
     for string in _verbatim_strings(runs, lists):
         if string not in strings:
             strings[string] = f"<{iris.node('entry', string)}>"

@@ -1,54 +1,49 @@
-"""The second pass: where the chosen terms occur, which of their definitions is best, and what else is attested."""
+"""The second pass: where the chosen terms occur, what is said of them, and what else is attested."""
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import chain, compress
 
 import numpy as np
 
 from extractors.language.spotting import Spotter
 from kg.building.corpus import Corpus
-from kg.knowledge.census import Occurrences
-from kg.knowledge.definitions import BestDefinitions, Span
+from kg.building.gathering import Gatherer, Span
 from kg.knowledge.inventory import Inventory
 from kg.knowledge.network.words import WordCounter
+from kg.knowledge.occurrences import Occurrences
 from kg.model.document import Document
 from kg.model.findings import Findings, Mentions
 
-# Called with each document, its findings, and the rows of the terms in each of its sentences.
-OnDocument = Callable[[Document, Findings, Sequence[Sequence[int]]], None]
+OnDocument = Callable[[Document, Findings], None]
 
 
 def find_occurrences(corpus: Corpus, inventory: Inventory, wanted: Iterable[str], emit: OnDocument) -> Occurrences:
     """`attested` will be those of the keys `wanted`, and of the inventory's spotted keys, that the text holds."""
     spotter = Spotter([*wanted, *inventory.spotted])
     terms, sentences, whole, document_of = array("i"), array("i"), array("b"), array("i")
-    definitions = BestDefinitions(inventory.counted[0])
+    gatherer = Gatherer(inventory.row_of)
     attested: set[str] = set()
     words = WordCounter()
     for number, (document, findings) in enumerate(corpus):
         starts = [start for start, _ in findings.sentences]
         spans, *others = map(_spans, findings.mentions, inventory.counted)
-        outermost = _outermost(spans)
-        found = [(bisect_right(starts, start) - 1, row) for start, _, row in chain(spans, *others)]
+        outermost, spoken = _outermost(spans), _spans(findings.mentions[-1], inventory.spoken)
+        found = [(bisect_right(starts, start) - 1, row) for start, _, row in chain(spans, spoken, *others)]
         spotted = set(spotter.spot("".join(findings.sentence_keys)))
         if not inventory.spotted.keys().isdisjoint(spotted):
             found += _spotted(findings, spotter, inventory.spotted)
         attested |= spotted
         words.add(findings.sentences_by_word)
-        rows: list[list[int]] = [[] for _ in starts]
-        for sentence, row in found:
-            rows[sentence].append(row)
         terms.extend([row for _, row in found])
         sentences.extend([sentence + len(document_of) for sentence, _ in found])
-        whole.extend(outermost + [False] * (len(found) - len(spans)))
+        whole.extend(outermost + [True] * len(spoken) + [False] * (len(found) - len(spans) - len(spoken)))
         document_of.extend([number] * len(starts))
-        if findings.definitions:
-            definitions.add(document, findings, list(compress(spans, outermost)))
-        emit(document, findings, rows)
+        gatherer.add(document, findings, list(compress(spans, outermost)) if findings.definitions else [])
+        emit(document, findings)
     columns = np.asarray(terms), np.asarray(sentences), np.asarray(whole).astype(bool), np.asarray(document_of)
-    return Occurrences(corpus.noun_pairs.texts, *columns, definitions.chosen(), attested, words.words())
+    return Occurrences(corpus.noun_pairs.texts, *columns, gatherer.said(), attested, words.words())
 
 
 def _spans(mentions: Mentions, row_of: dict[str, int]) -> list[Span]:

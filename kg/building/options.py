@@ -19,6 +19,7 @@ class Options:
     import_terms: Mapping[str, Location] = field(default_factory=dict)
     verbatim: bool = False
     curation: Location | None = None
+    modifiers: Location | None = None
     data: Location | None = None
     base: str | None = None
     anchors: Location | None = None

@@ -22,10 +22,10 @@ def people_triples(bylines: Mapping[str, tuple[str, ...]], iris: Iris) -> Iterat
         yield describe(f"<{iris.document(identifier)}>", *(("mk:author", person) for person in people))
 
 
-def subject_triples(document: Document, iris: Iris, merges: Mapping[str, str]) -> str:
-    """A keyword points to the IRI of its term, whether or not any text has it. `merges` are the curation's."""
+def subject_triples(document: Document, iris: Iris) -> str:
+    """A keyword points to the IRI of its term, whether or not any text has it."""
     if not document.keywords:
         return ""
     keys = filter(None, (term_key(keyword.rstrip(".;,")) for keyword in document.keywords))
-    terms = dict.fromkeys(f"<{iris.term(merges.get(key, key))}>" for key in keys)
+    terms = dict.fromkeys(f"<{iris.term(key)}>" for key in keys)
     return describe(f"<{iris.document(document.id)}>", *(("dcterms:subject", term) for term in terms))

@@ -17,11 +17,15 @@ from kg.building.options import Options
 from kg.building.references import NOTES, by_key
 from kg.model.curation import Curation
 from kg.model.indexes import Indexes
+from kg.model.lexicon import Lexicon
 from kg.model.vocabulary import COMBINED, DEFAULT_BASE, Iris
+from kg.querying.reader import Reader
 from kg.sources.curation import curation_in, read_curation
 from kg.sources.datafolder import data_folder
 from kg.sources.indexes import load_indexes
+from kg.sources.modifiers import MODIFIERS, read_lexicon
 from kg.sources.term_lists import read_term_list
+from kg.store.embedded import EmbeddedStore
 from kg.store.folder import current_edition
 
 _NAME = re.compile(r"\w[\w.-]*")
@@ -38,6 +42,8 @@ class Plan:
     imported: dict[str, list[str]]
     anchors: frozenset[str] | None
     curation: Curation
+    lexicon: Lexicon
+    plain_senses: dict[str, str]
     indexes: Callable[[], Indexes]
 
     def settings(self) -> dict[str, Any]:
@@ -67,6 +73,7 @@ def make_plan(options: Options, output: Path) -> Plan:
         raise MathkgError(f"The data folder {options.data} does not exist. Fill it with: mathkg fetch nlab wikidata")
     indexes = cache(partial(load_indexes, data_folder(options.data)))
     curation = options.curation or curation_in(output)
+    modifiers = options.modifiers or (output / MODIFIERS if (output / MODIFIERS).is_file() else None)
     return Plan(
         options=options,
         iris=Iris.under(_base(options, output)),
@@ -74,6 +81,8 @@ def make_plan(options: Options, output: Path) -> Plan:
         imported={name: read_term_list(Path(path)) for name, path in options.import_terms.items()},
         anchors=frozenset(by_key(read_term_list(Path(options.anchors)))) if options.anchors else None,
         curation=read_curation(Path(curation)) if curation else Curation(),
+        lexicon=read_lexicon(Path(modifiers) if modifiers else None),
+        plain_senses=_plain_senses(output),
         extractors=_extractors(options, indexes),
         indexes=indexes,
     )
@@ -85,6 +94,15 @@ def opentapioca_server(options: Options, cache: MutableMapping[str, bytes] | Non
     from kg.remote.opentapioca import OpenTapiocaServer
 
     return OpenTapiocaServer.at(options.opentapioca, cache)
+
+
+def _plain_senses(output: Path) -> dict[str, str]:
+    """Where the graph that is being replaced defines each name, so that its IRI stays with that sense."""
+    with suppress(MathkgError):
+        graph = Reader(EmbeddedStore(output))
+        iris = graph.iris
+        return {iris.key(row["term"]): row["document"] for row in graph.ask("internal/defining-documents")}
+    return {}
 
 
 def _base(options: Options, output: Path) -> str:

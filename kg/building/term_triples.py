@@ -1,12 +1,16 @@
 """The triples of the terms, and of all that is known about them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
-from kg.building.document_triples import sentence_prefix
-from kg.building.evidence_triples import edge
+from kg.building.claim_triples import claim_triples
+from kg.building.definition_triples import definition_triples
 from kg.building.link_triples import link_triples
+from kg.building.mention_triples import mention_triples
+from kg.building.name_triples import name_triples
 from kg.building.network_triples import network_triples
 from kg.building.ntriples import decimal, describe, english, integer, name, text
+from kg.knowledge.claims.evidence import BROADER
 from kg.knowledge.stages import Knowledge
 from kg.model.records import Links
 from kg.model.terms import TermRecord
@@ -22,10 +26,13 @@ def scheme_node(iris: Iris) -> str:
 def term_records(knowledge: Knowledge, iris: Iris) -> dict[int, TermRecord]:
     """By row, every term that occurs."""
     records, standing = {}, knowledge.standing
+    synonyms: defaultdict[int, list[str]] = defaultdict(list)
+    for other in knowledge.meanings.other_names:
+        synonyms[other.concept] += [other.name.label] * (not other.is_adjective)
     for row, concept in enumerate(knowledge.census.concepts):
         if not concept.frequency:
             continue
-        verdict, defined = concept.verdict, knowledge.definitions.get(row)
+        verdict, defined = concept.verdict, knowledge.definitions.shown.get(row)
         page, item = knowledge.linking.links.get(row, _NO_LINKS)
         records[row] = TermRecord(
             iri=iris.term(concept.id),
@@ -40,9 +47,12 @@ def term_records(knowledge: Knowledge, iris: Iris) -> dict[int, TermRecord]:
             documents=concept.documents,
             nlab=page and nlab_url(page.page),
             wikidata=item and PREFIXES["wd"] + item.qid,
-            definition=defined and defined.text,
+            definition=(defined and defined.text) or None,
             reason=verdict and (verdict.reason or "chosen by the extractor"),
             flag=standing.flags.get(row),
+            synonyms=tuple(sorted(synonyms[row])),
+            qualifier=concept.qualifier or None,
+            adjectives=concept.adjectives,
         )
     return records
 
@@ -54,21 +64,19 @@ def _rounded(score: float) -> float:
 def term_triples(records: dict[int, TermRecord], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     nodes = {row: f"<{record.iri}>" for row, record in records.items()}
     scheme, accepted = scheme_node(iris), set(knowledge.standing.accepted)
-    narrower = {relation.source for relation in knowledge.relations if relation.kind == "broader"}
+    narrower = {claim.edge.subject for claim in knowledge.claims if claim.edge.predicate == BROADER and not claim.given}
+    yield from mention_triples(nodes, knowledge.census, knowledge.sources, iris)
     for row, record in records.items():
         node = nodes[row]
         yield _term(node, record)
         if row in accepted:
             yield describe(node, ("rdf:type", name("skos:Concept")), ("skos:inScheme", scheme))
-            if knowledge.census.concepts[row].key not in narrower:
+            if row not in narrower:
                 yield describe(node, ("skos:topConceptOf", scheme))
+    yield from name_triples(nodes, knowledge, iris)
     yield from link_triples(nodes, knowledge, iris)
-    yield from _definitions(nodes, knowledge, iris)
-    for row, needed in knowledge.prerequisites.items():
-        yield describe(nodes[row], *(("mk:requires", nodes[each]) for each in needed))
-    for source, kind, target, reason in knowledge.relations:
-        predicate = "skos:broader" if kind == "broader" else f"mk:{kind}"
-        yield edge(iris, source, predicate, f"<{iris.term(target)}>", reason, detail=target)
+    yield from definition_triples(nodes, knowledge, iris)
+    yield from claim_triples(nodes, knowledge, iris)
     yield from network_triples(nodes, knowledge, iris)
 
 
@@ -78,6 +86,9 @@ def _term(node: str, term: TermRecord) -> str:
         ("rdf:type", name("mk:Term")),
         ("skos:prefLabel", english(term.label)),
         *(("skos:altLabel", english(variant)) for variant in term.variants),
+        *(("skos:hiddenLabel", english(adjective)) for adjective in term.adjectives),
+        *(("mk:synonym", english(synonym)) for synonym in term.synonyms),
+        ("mk:qualifier", term.qualifier and english(term.qualifier)),
         ("mk:score", None if term.score is None else decimal(term.score)),
         ("mk:keyScore", None if term.key_score is None else decimal(term.key_score)),
         ("mk:reason", term.reason and text(term.reason)),
@@ -87,15 +98,3 @@ def _term(node: str, term: TermRecord) -> str:
         ("mk:flag", term.flag and text(term.flag)),
         ("skos:definition", term.definition and english(term.definition)),
     )
-
-
-def _definitions(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    for row, defined in sorted(knowledge.definitions.items()):
-        if row not in nodes:
-            continue
-        key, sentence = (
-            knowledge.census.concepts[row].key,
-            f"<{sentence_prefix(iris, defined.document)}{defined.sentence}>",
-        )
-        confidence = ("mk:confidence", decimal(defined.confidence))
-        yield edge(iris, key, "mk:definedIn", sentence, defined.evidence, confidence)

@@ -47,6 +47,7 @@ def _named(flag: str, destination: str, metavar: str, text: str) -> Any:
 @_named("--import-terms", "import_terms", "NAME=FILE", "Another tool's list of terms, to evaluate. Repeatable.")
 @click.option("--verbatim", is_flag=True, help="Take imported and reference lists exactly as they are.")
 @click.option("--curation", metavar="FILE", help="A CSV file of your decisions. Default: GRAPH/curation.csv.")
+@click.option("--modifiers", metavar="FILE", help="More lists of modifiers, in TOML. Default: GRAPH/modifiers.toml.")
 @data_option
 @click.option("--base", metavar="IRI", help="What the graph's IRIs start with. A rebuild keeps it.")
 @click.option("--anchors", metavar="FILE", help="The terms that stand for the domain's core.")

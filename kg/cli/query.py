@@ -15,16 +15,21 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("graph", metavar="[GRAPH|URL]", required=False)
 @click.argument("sparql", metavar="[NAME|FILE|SPARQL]", required=False)
-@click.argument("value", required=False)
+@click.argument("given", metavar="[VALUE...]", nargs=-1)
 @click.option("--bind", metavar="VAR=VALUE", multiple=True, callback=pairs, help="Give a variable a value. Repeatable.")
 @named_graph
 @format_option("table", "csv", "tsv", "json", "turtle")
 def query(
-    graph: str | None, sparql: str | None, value: str | None, bind: list[tuple[str, str]], named: str | None, form: str
+    graph: str | None,
+    sparql: str | None,
+    given: tuple[str, ...],
+    bind: list[tuple[str, str]],
+    named: str | None,
+    form: str,
 ) -> None:
     """Run a SPARQL query, or list the shipped ones.
 
-    VALUE is for a query that needs just one. For example: mathkg query graph neighbours monad
+    The values are for the variables that the query needs, in order. For example: mathkg query graph neighbours monad
     """
     from kg.querying.parameters import find_query
 
@@ -33,7 +38,7 @@ def query(
         return
     opened, found = kg.open(graph, graph=named), find_query(sparql)
     values: dict[str, Any] = {}
-    for name, text in [*bind, *([] if value is None else [(_sole_parameter(found), value)])]:
+    for name, text in [*bind, *_by_position(found, given)]:
         values.setdefault(name.lstrip("?$"), []).append(text)
     result = opened.query(found, values)
     _print(result, form)
@@ -45,11 +50,13 @@ def query(
         click.echo(printable(" ".join(["No rows.", *([] if found.name else hints(opened, found.text))])), err=True)
 
 
-def _sole_parameter(found: "Query") -> str:
-    needed = [name for name, default in found.parameters.items() if default is None] or list(found.parameters)
-    if len(needed) != 1:
-        raise kg.MathkgError("This query takes no value of its own. Name the variable: --bind VAR=VALUE")
-    return needed[0]
+def _by_position(found: "Query", given: tuple[str, ...]) -> list[tuple[str, str]]:
+    parameters = found.parameters
+    needed = [name for name, default in parameters.items() if not default] or list(parameters)[:2]
+    if len(given) > len(needed) or (given and len(needed) > 1 and all(parameters.values())):
+        takes = f"only {' and '.join(needed)}" if not all(parameters.values()) else "no value of its own"
+        raise kg.MathkgError(f"This query takes {takes}. Quote a phrase, or name the variable: --bind VAR=VALUE")
+    return list(zip(needed, given, strict=False))
 
 
 def _list_queries() -> None:

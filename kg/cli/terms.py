@@ -29,16 +29,15 @@ def terms(graph: str, extractor: str | None, min_connectivity: float, form: str,
         click.echo(b"[" + b",\n".join(msgspec.json.encode(term._asdict()) for term in records) + b"]")
     elif form == "csv":
         from kg.exports.spreadsheet import write_csv
-        from kg.model.terms import TermRecord
+        from kg.model.terms import TermRecord, as_cells
 
-        rows = ((iri, label, "; ".join(variants), *rest) for iri, label, variants, *rest in records)
-        write_csv(TermRecord._fields, rows, sys.stdout)
+        write_csv(TermRecord._fields, (as_cells(term).values() for term in records), sys.stdout)
     else:
         notes = [term.flag or _notes(term.key, term.nlab, term.wikidata) for term in records]
         print_table(
             ("term", "score", "uses", "documents", "connectivity", "notes"),
             (
-                (t.label, t.score, t.frequency, t.documents, t.connectivity, n)
+                (t.name, t.score, t.frequency, t.documents, t.connectivity, n)
                 for t, n in zip(records, notes, strict=True)
             ),
         )

@@ -5,13 +5,14 @@ from typing import Any
 
 import networkx
 
+from kg.model.terms import as_cells
 from kg.querying.reader import Reader
 
 
 def to_networkx(graph: Reader, min_connectivity: float) -> networkx.MultiDiGraph:
     network: networkx.MultiDiGraph = networkx.MultiDiGraph()
     for term in graph.terms(min_connectivity=min_connectivity):
-        fields = term._asdict() | {"variants": "; ".join(term.variants)}
+        fields = as_cells(term)
         network.add_node(fields.pop("iri"), **_present(fields))
     for edge in sorted(graph.ask("internal/concept-edges"), key=itemgetter("source", "relation", "target")):
         source, target = edge.pop("source"), edge.pop("target")

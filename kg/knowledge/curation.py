@@ -3,23 +3,64 @@
 from collections.abc import Container, Iterator
 from urllib.parse import unquote_plus
 
-from extractors.identity import term_key
-from kg.model.curation import PAGE, Curation, Decision, item_id, other_term
+from extractors.identity import Key, term_key
+from kg.knowledge.concepts import Meanings
+from kg.model.curation import PAGE, Curation, Decision, item_id, split_value
 from kg.model.document import Problem
 from kg.model.indexes import Indexes
 from kg.model.records import Links, NlabLink, WikidataLink
 
 
-def unmatched(curation: Curation, found: Container[str], indexes: Indexes) -> Iterator[Problem]:
-    """The rows that name a term that is not among `found`, or a page that the index lacks."""
+def rows_named(meanings: Meanings, key: str, qualifier: str = "") -> list[int]:
+    """All the senses of a name, or the one with a qualifier."""
+    concepts = meanings.census.concepts
+    return [
+        row
+        for row in meanings.named(key)
+        if not qualifier or concepts[row].qualifier.casefold() == qualifier.casefold()
+    ]
+
+
+def by_concept(curation: Curation, meanings: Meanings) -> Curation:
+    """With a row for each sense that a decision is about, which has that concept's id for its key."""
+    concepts = meanings.census.concepts
+    return Curation(
+        tuple(
+            decision._replace(key=Key(name))
+            for decision in curation.decisions
+            for name in [concepts[row].id for row in rows_named(meanings, decision.key, decision.qualifier)]
+            or [decision.key] * (not decision.qualifier)
+        )
+    )
+
+
+def unmatched(curation: Curation, meanings: Meanings, indexes: Indexes) -> Iterator[Problem]:
+    """The rows that name a term or a sense that the corpus lacks, or a page that the index lacks."""
+    found = {concept.key for concept in meanings.census.concepts if concept.frequency}
+    found |= {other.name.key for other in meanings.other_names}
     for decision in curation.decisions:
+        has_sense = rows_named(meanings, decision.key, decision.qualifier) or decision.action == "merge"
         if decision.key not in found:
             yield Problem(decision.place, f"curation of {decision.term!r} matches no term of the corpus")
+        elif decision.qualifier and not has_sense:
+            senses = ", ".join(
+                filter(None, (meanings.census.concepts[row].qualifier for row in meanings.named(decision.key)))
+            )
+            yield Problem(decision.place, f"{decision.term!r} names no sense; that name has {senses or 'only one'}")
+        elif decision.action == "split" and not rows_named(meanings, decision.key, split_value(decision.value)[0]):
+            yield Problem(decision.place, f"{decision.term!r} is used in none of those documents, or in no others")
         elif decision.action == "link" and not (item_id(decision.value) or _page(decision.value, indexes)):
             yield Problem(decision.place, f"the nLab index has no page {decision.value!r}; give its URL")
-        elif (other := other_term(decision)) and other not in found:
-            choices = "a term of the corpus, nlab, wikidata, definition, a Wikidata ID or an nLab URL"
-            yield Problem(decision.place, f"{decision.value!r} is not {choices}")
+        elif decision.other and not (
+            decision.other in found
+            and (
+                not decision.other_qualifier
+                or decision.action == "merge"
+                or rows_named(meanings, decision.other, decision.other_qualifier)
+            )
+        ):
+            links = ", nlab, wikidata, definition, a Wikidata ID or an nLab URL" * (decision.action == "unlink")
+            yield Problem(decision.place, f"{decision.value!r} is not a term of the corpus{links}")
 
 
 def relink(curation: Curation, links: dict[str, Links], keys: Container[str], indexes: Indexes) -> dict[str, Links]:

@@ -1,101 +1,102 @@
-"""Each term's best definition, and the terms that a reader must know before it."""
+"""Which of a concept's definitions hold beyond their own work, and which one to show."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Sequence
+from math import log
 from typing import NamedTuple
 
-from extractors.definitions import is_aside
-from extractors.text import Definition
-from kg.model.document import Document
-from kg.model.findings import Findings
+import numpy as np
 
-# A mention's start, its end negated (so that the longest sorts first), and its row.
-Span = tuple[int, int, int]
-# "A choice of basis" needs the basis, and no theory of choices.
-_LIGHT_PHRASES = ("choice of", "kind of", "sort of", "notion of", "concept of", "collection of", "pair of")
+from extractors.grounding.names import everyday_senses, stems
+from extractors.identity import head_of
+from kg.knowledge.concepts import Meanings
+from kg.knowledge.concepts.senses import is_titled, rank
+from kg.knowledge.curation import rows_named
+from kg.knowledge.guidance import Guidance
+from kg.model.records import Concept
+from kg.model.said import Cited, Defined, Source
 
-
-class Place(NamedTuple):
-    """Where in a work, by the number of its document and the characters there."""
-
-    work: str
-    document: int
-    start: int
-    end: int
-
-    def precedes(self, other: "Place") -> bool:
-        return self.work == other.work and (self.document, self.end) <= (other.document, other.start)
-
-
-class Defined(NamedTuple):
-    """A term's definition, where it stands, and the rows of the terms that it uses."""
-
-    text: str
-    document: str
-    sentence: int
-    evidence: str
-    confidence: float
-    genus: str
-    uses: tuple[int, ...]
-    place: Place
-
-
-class BestDefinitions:
-    """Takes the documents in the corpus's order. `row_of` maps keys to the inventory's rows."""
-
-    def __init__(self, row_of: dict[str, int]) -> None:
-        self._row_of = row_of
-        self._documents = 0
-        self._best: dict[int, Defined] = {}
-        self._first: dict[int, Place] = {}
-        self._phrases: defaultdict[int, set[int]] = defaultdict(set)
-
-    def add(self, document: Document, findings: Findings, spans: list[Span]) -> None:
-        self._documents += 1
-        for found in findings.definitions:
-            if (row := self._row_of.get(found.key)) is None:
-                continue
-            place = Place(document.part_of or document.id, self._documents, found.start, found.end)
-            self._first.setdefault(row, place)
-            if found.adjective != found.key and found.adjective in self._row_of:
-                self._phrases[self._row_of[found.adjective]].add(row)
-            if row not in self._best or self._best[row].confidence < found.confidence:
-                sentence = bisect_right(findings.sentences, found.at, key=lambda span: span[0]) - 1
-                uses = tuple(sorted(set(self._uses(document, findings, found, spans))))
-                judgement = found.evidence, found.confidence, found.genus
-                self._best[row] = Defined(_text(document, found), document.id, sentence, *judgement, uses, place)
-
-    def chosen(self) -> dict[int, Defined]:
-        """An adjective that qualifies only one defined term shares its definition: "faithful", "faithful functor"."""
-        shared = {row: min(of) for row, of in self._phrases.items() if len(of) == 1 and row not in self._best}
-        best = {}
-        for row, defined in self._best.items():
-            uses = {shared.get(used, used) for used in defined.uses} - {row}
-            # What a work defines only later, it does not count on here.
-            later = {used for used in uses if used in self._first and defined.place.precedes(self._first[used])}
-            best[row] = defined._replace(uses=tuple(sorted(uses - later)))
-        return best | {row: best[phrase]._replace(genus="") for row, phrase in shared.items()}
-
-    def _uses(self, document: Document, findings: Findings, found: Definition, spans: list[Span]) -> Iterator[int]:
-        """The terms in a definition, but for those that it introduces and those in its asides."""
-        beside = [each for each in findings.definitions if each is found or found.start <= each.at < found.end]
-        introduced = {self._row_of.get(key) for each in beside for key in (each.key, each.adjective)}
-        places, shift = {each.at for each in beside}, document.body_start
-        for start, _, row in spans[bisect_left(spans, (found.start,)) : bisect_left(spans, (found.end,))]:
-            first, stop = findings.sentences[bisect_right(findings.sentences, start, key=lambda span: span[0]) - 1]
-            in_aside = is_aside(document.body[first - shift : stop - shift]) and not first <= found.at < stop
-            is_light = document.body.startswith(_LIGHT_PHRASES, start - shift)
-            if not (row in introduced or start in places or in_aside or is_light):
-                yield row
+# The place of a definition that the curator wrote.
+CURATED = Cited(-1, -1)
+# Log-odds that a definition gives what the corpus's other works mean by the name.
+GENERAL = {
+    "before any evidence": 1.0,
+    "other works": -1.0,  # times the logarithm of their number
+    "one word": -0.7,
+    "everyday word": -1.5,
+    "its own page": 6.0,
+    "a page in a setting": 0.5,
+    "says what it is": 2.5,
+    "in the first person": -0.7,
+    "in passing": -1.5,
+    "definition block": 1.5,
+    "emphasised": 1.0,
+    "in a long work": 2.0,
+    "a named theorem": 6.0,
+    "its genus is its head": 1.5,
+    "as Wikidata describes it": 2.0,
+    "its setting is theirs": 3.0,  # times the share of the other documents that have it, less a half
+}
+_IMPERSONAL = frozenset({"“an X is a Y”", "“consists of”", "“that is”", "with a condition"})
 
 
-def _text(document: Document, found: Definition) -> str:
-    """The definition on one line, with the markers of its list."""
-    start, end = max(found.start - document.body_start, 0), found.end - document.body_start
-    if end <= 0:
-        return " ".join(document.title.split())
-    items = {mark.start: mark.value for mark in document.marks if mark.kind == "item" and start < mark.start < end}
-    pieces = (f"{items.get(a, '')} {document.body[a:z]}" for a, z in pairwise([start, *sorted(items), end]))
-    return " ".join(" ".join(pieces).split())
+class Definitions(NamedTuple):
+    """By row: all of a concept's definitions, the best first, and the one to show."""
+
+    every: dict[int, list[Defined]]
+    shown: dict[int, Defined]
+
+
+def choose_definitions(meanings: Meanings, sources: Sequence[Source], guidance: Guidance) -> Definitions:
+    works = np.array([source.work for source in sources])
+    every: defaultdict[int, list[Defined]] = defaultdict(list)
+    for defined in sorted(meanings.definitions, key=rank):
+        if all(other.cited != defined.cited for other in every[defined.row]):
+            signs = signs_of_generality(defined, meanings, works, guidance)
+            every[defined.row].append(defined._replace(general=sum(GENERAL[s] * n for s, n in signs.items()) > 0))
+    for decision in guidance.curation.decisions:
+        for row in rows_named(meanings, decision.key, decision.qualifier):
+            if decision.action == "define":
+                every[row].insert(0, Defined(row, decision.value, CURATED, (decision.reason,), 1.0, general=True))
+            elif decision.action == "unlink" and decision.value.lower() == "definition":
+                every.pop(row, None)
+    general = {row: [each for each in own if each.general] for row, own in sorted(every.items())}
+    return Definitions(dict(sorted(every.items())), {row: own[0] for row, own in general.items() if own})
+
+
+def signs_of_generality(
+    defined: Defined, meanings: Meanings, works: np.ndarray, guidance: Guidance
+) -> dict[str, float]:
+    census, own = meanings.census, defined.cited.document
+    concept, matrix = census.concepts[defined.row], census.incidence.documents
+    documents = matrix.indices[matrix.indptr[defined.row] : matrix.indptr[defined.row + 1]]
+    others = documents[works[documents] != works[own]]
+    if not len(others):
+        return {"before any evidence": 1}
+    settings = [meanings.row_of[key] for key in map(head_of, defined.setting) if key in meanings.row_of]
+    held = [meanings.contexts.holds(row, others).mean() for row in settings]
+    return {
+        "before any evidence": 1,
+        "other works": log(len(set(works[others].tolist()))),
+        "one word": " " not in concept.key,
+        "everyday word": everyday_senses(concept.key) > 0,
+        "its own page": is_titled(defined) and "in a setting" not in defined.signs,
+        "a page in a setting": "in a setting" in defined.signs,
+        "definition block": "definition block" in defined.signs,
+        "says what it is": not _IMPERSONAL.isdisjoint(defined.signs),
+        "in the first person": any("we " in sign for sign in defined.signs),
+        "in passing": "in passing" in defined.signs,
+        "emphasised": "emphasised" in defined.signs,
+        "in a long work": works[own] != own,
+        "a named theorem": "theorem" in defined.signs,
+        "its genus is its head": " " in concept.key and head_of(defined.genus) == head_of(concept.key),
+        "as Wikidata describes it": _agrees_with_wikidata(concept, defined, guidance),
+        "its setting is theirs": max(held) - 0.5 if held else 0,
+    }
+
+
+def _agrees_with_wikidata(concept: Concept, defined: Defined, guidance: Guidance) -> bool:
+    catalogue = guidance.indexes.catalogue
+    words = stems(defined.text) - stems(concept.key)
+    items = (catalogue.items[sense.qid] for sense in catalogue.senses.get(concept.key, ()))
+    return any(len(words.intersection(item.words.split())) >= 2 for item in items)

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from extractors.identity import Key, choose_label, term_key
+from extractors.identity import Key, choose_label, singular, term_key
 from extractors.protocol import Term
 from extractors.tally import Tally, forms_by_key
+from kg.knowledge.spoken import Spoken, spoken_of
 from kg.model.curation import Curation, Decision
 
 MOST_VARIANTS = 8
@@ -21,48 +22,82 @@ class Name(NamedTuple):
     variants: tuple[str, ...]
     verdict: Term | None
 
+    @property
+    def has_plural(self) -> bool:
+        heads = (form.partition(" of ")[0].rpartition(" ")[2] for form in self.variants)
+        return any(singular(head) != head for head in heads)
+
 
 @dataclass(frozen=True, slots=True)
 class Inventory:
     """The first `judged` of the `names` are those with a verdict.
 
-    Each term is counted in one way: `counted[i]` maps keys of extractor i's mentions to rows of `names`, and
-    `spotted` does so for keys that no extractor tallied, which are looked for in the text.
+    Each name is counted in one way: `counted[i]` maps keys of extractor i's mentions to rows of `names`, `spoken` does
+    so for those that only a definition or a statement gave, and `spotted` for those that are looked for in the text.
+    The `adjectives` that are no terms have the rows after the last name's.
     """
 
     names: list[Name]
     judged: int
     counted: list[dict[str, int]]
+    spoken: dict[str, int]
     spotted: dict[str, int]
+    adjectives: list[Name]
+    usage: Spoken
+
+    @property
+    def row_of(self) -> dict[str, int]:
+        """The row of each key that has a verdict, abbreviations included."""
+        rows = self.spotted | self.spoken | self.counted[0]
+        return {key: row for key, row in rows.items() if row < self.judged}
 
 
 def take_inventory(
-    selections: Sequence[Sequence[Term]], tallies: Sequence[Tally], imported: Mapping[str, str], curation: Curation
+    selections: Sequence[Sequence[Term]],
+    tallies: Sequence[Tally],
+    spoken: Tally,
+    imported: Mapping[str, str],
+    curation: Curation,
+    *,
+    adds_spoken: bool,
 ) -> Inventory:
-    merges = curation.merges()
-    verdicts = _curated({term.key: term for term in selections[0]}, curation, merges)
+    """With `adds_spoken`, a name that the text defines or states something of is a term, chosen or not."""
+    verdicts = {term.key: term for term in selections[0]}
+    if adds_spoken:
+        chosen = {key for term in selections[0] for key in (term.key, *term.aliases)}
+        verdicts |= {term.key: term for term in spoken_of(spoken, chosen, set(tallies[0].keys))}
+    verdicts = _curated(verdicts, curation)
     names: list[Name] = []
     counted: list[dict[str, int]] = []
-    taken = set(merges)
+    taken: set[str] = set()
+    said: dict[str, int] = {}
     spotted: dict[str, int] = {}
-    typed = _typed_forms(curation)
+    typed: dict[str, str] = {
+        term_key(phrase): phrase for each in curation.decisions for phrase in (each.value, each.term)
+    }
     for number, (selection, tally) in enumerate(zip(selections, tallies, strict=True)):
-        chosen = [term for term in (selection if number else verdicts.values()) if term.key not in taken]
-        rows = {key: len(names) + row for row, term in enumerate(chosen) for key in (*term.aliases, term.key)}
-        rows.update({term.key: len(names) + row for row, term in enumerate(chosen)})
+        own = [term for term in (selection if number else verdicts.values()) if term.key not in taken]
+        rows = {key: len(names) + row for row, term in enumerate(own) for key in term.aliases}
+        rows.update({term.key: len(names) + row for row, term in enumerate(own)})
         forms = forms_by_key(tally, rows)
-        for key in [key for key in rows if not forms[key]]:
-            spotted[key], forms[key] = rows.pop(key), {typed.get(key, key): 1}
-        names += [_name(term, forms, None if number else term) for term in chosen]
-        taken.update(term.key for term in chosen)
+        for key, written in forms_by_key(spoken, [key for key in rows if not forms[key]]).items():
+            is_spoken = written and key not in typed
+            (said if is_spoken else spotted)[key] = rows.pop(key)
+            forms[key] = written if is_spoken else {typed.get(key, key): 1}
+        names += [_name(term, forms, None if number else term) for term in own]
+        taken.update(term.key for term in own)
         counted.append(rows)
     for key, label in imported.items():
         if key not in taken and key not in spotted:
             spotted[key] = len(names)
             names.append(Name(Key(key), label, (), None))
     labels = curation.of("relabel")
-    names = [_relabelled(term, labels[term.key].value) if term.key in labels else term for term in names]
-    return Inventory(names, len(verdicts), counted, spotted)
+    names = [_relabelled(name, labels[name.key].value) if name.key in labels else name for name in names]
+    usage = Spoken.from_tally(spoken)
+    adjectives = forms_by_key(spoken, [key for key in usage.predicates if key not in verdicts])
+    said |= {key: len(names) + row for row, key in enumerate(adjectives)}
+    others = [Name(Key(key), choose_label(forms), (), None) for key, forms in adjectives.items()]
+    return Inventory(names, len(verdicts), counted, said, spotted, others, usage)
 
 
 def _name(term: Term, forms: Mapping[str, Mapping[str, int]], verdict: Term | None) -> Name:
@@ -83,23 +118,15 @@ def _relabelled(term: Name, label: str) -> Name:
     return term._replace(label=label, variants=tuple(sorted({term.label, *term.variants} - {label})))
 
 
-def _typed_forms(curation: Curation) -> dict[str, str]:
-    typed = {term_key(decision.value): decision.value for decision in curation.of("merge").values()}
-    return typed | {decision.key: decision.term for decision in curation.decisions}
-
-
-def _curated(verdicts: dict[str, Term], curation: Curation, merges: Mapping[str, str]) -> dict[str, Term]:
-    for key, decision in curation.of("accept", "reject").items():
-        if decision.action == "accept":
-            verdicts[key] = _because(verdicts.get(key, Term(key, 1.0, "")), decision)
+def _curated(verdicts: dict[str, Term], curation: Curation) -> dict[str, Term]:
+    """Whatever the curator accepts, defines, merges or relates is a term."""
+    for key, decision in curation.vouched().items():
+        verdicts.setdefault(key, Term(key, 1.0, "" if decision.action == "accept" else "named by curation"))
     for decision in curation.decisions:
-        if decision.action in ("relabel", "unlink") and decision.key in verdicts:
+        if decision.action in ("accept", "relabel", "unlink") and decision.key in verdicts:
             verdicts[decision.key] = _because(verdicts[decision.key], decision)
-    for key, decision in curation.of("merge").items():
-        merged, into = verdicts.pop(key, None), verdicts.get(merges[key])
-        if into := into or (merged and merged._replace(key=merges[key], aliases=())):
-            aliases = (*into.aliases, key, *(merged.aliases if merged else ()))
-            verdicts[into.key] = _because(into._replace(aliases=aliases), decision)
+        elif decision.action == "merge" and (into := verdicts.get(decision.other)):
+            verdicts[into.key] = _because(into, decision)
     return verdicts
 
 

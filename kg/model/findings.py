@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import msgspec
 
+from extractors.definitions.synonyms import Synonym
+from extractors.statements.records import Statement
 from extractors.text import Definition
 
 
@@ -19,11 +21,16 @@ class Mentions(msgspec.Struct, array_like=True, gc=False):
 
 
 class Findings(msgspec.Struct, array_like=True, gc=False):
-    """All that later stages need of one text. `mentions` has an entry for each extractor, then the noun pairs."""
+    """All that later stages need of one text.
+
+    `mentions` has an entry for each extractor, then the noun pairs and the spoken names.
+    """
 
     words: int
     sentences: list[tuple[int, int]]
     sentence_keys: list[str]
     sentences_by_word: dict[str, int]
     definitions: Sequence[Definition]
+    synonyms: Sequence[Synonym]
+    statements: Sequence[Statement]
     mentions: list[Mentions]

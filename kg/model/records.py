@@ -1,6 +1,6 @@
 """What the corpus-wide stages of a build hand to each other. Terms are named by their keys."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from extractors.identity import Key
 from extractors.protocol import Term
@@ -11,7 +11,7 @@ class Concept(NamedTuple):
 
     `verdict` is the first extractor's or the curator's, if either has one. The senses of a name share its `key` and
     have a `qualifier` each; all but one add `sense` to their IRIs. `synonyms` are the keys of its other names, and
-    `definition` is the text of its best one.
+    `definition` is the text of its best one. `adjectives` are the labels of those that stand for it.
     """
 
     key: Key
@@ -25,6 +25,7 @@ class Concept(NamedTuple):
     sense: str = ""
     synonyms: tuple[str, ...] = ()
     definition: str = ""
+    adjectives: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:
@@ -52,12 +53,3 @@ class NlabLink(NamedTuple):
 class Links(NamedTuple):
     nlab: NlabLink | None = None
     wikidata: WikidataLink | None = None
-
-
-class Relation(NamedTuple):
-    """`source` is a kind of, a variant of, or the dual of `target`."""
-
-    source: str
-    kind: Literal["broader", "variantOf", "dualOf"]
-    target: str
-    reason: str

@@ -1,12 +1,15 @@
 """One term as a glossary entry."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+import json
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from kg.model.terms import TermRecord, from_facts
+from kg.model.terms import TermRecord, from_facts, qualified
 from kg.model.vocabulary import expand
+from kg.querying.citations import Use
+from kg.querying.facts import Fact, facts_from
 from kg.store.results import Result
 
 USES_SHOWN = 8
@@ -37,18 +40,20 @@ class Neighbour(NamedTuple):
     documents: int
 
 
-class Use(NamedTuple):
-    text: str
-    document: str
-    title: str | None
-    file: str | None
+class Definition(NamedTuple):
+    """One that is not `general` is a convention of its own work. One that the curator wrote has no `source`."""
+
+    text: str | None
+    source: Use | None
+    general: bool
 
 
 @dataclass(frozen=True, slots=True)
 class GlossaryEntry:
     """`variations` are the concepts that are variants of this one; its spellings are `term.variants`.
 
-    `namesake` is an nLab page of the term's name that is not linked to it.
+    `namesake` is an nLab page of the term's name that is not linked to it. `senses` are the name's other
+    senses, `definitions` all of the term's, the one shown first, and `names` the evidence for its synonyms.
     """
 
     term: TermRecord
@@ -67,6 +72,11 @@ class GlossaryEntry:
     uses: list[Use]
     extracted_by: list[str]
     listed_in: list[str]
+    senses: list[Related]
+    definitions: list[Definition]
+    facts: list[Fact]
+    examples: list[Related]
+    names: list[Fact]
 
 
 def glossary_entry(ask: Callable[[str], Result]) -> GlossaryEntry:
@@ -79,9 +89,20 @@ def glossary_entry(ask: Callable[[str], Result]) -> GlossaryEntry:
     def kinds(name: str) -> list[Related]:
         return [Related(row["concept"], row["label"]) for row in _having(name, children)]
 
+    term, claims = from_facts(facts)[0], facts_from(ask("internal/term-claims"))
+    senses = [row for row in ask("internal/term-senses") if row["concept"] != term.iri] if term.qualifier else []
+    definitions = [
+        Definition(row["text"], Use.from_row(row) if row["sentence"] else None, not row["scope"])
+        for row in ask("internal/term-definitions")
+    ]
     return GlossaryEntry(
-        term=from_facts(facts)[0],
-        defined_in=next((Use(**row) for row in ask("internal/term-definition")), None),
+        term=term,
+        senses=[Related(row["concept"], qualified(row["label"], row["qualifier"])) for row in senses],
+        definitions=sorted(definitions, key=lambda each: (each.text != term.definition, not each.general)),
+        facts=[fact for fact in claims if fact.relation != "mk:synonymOf"],
+        examples=kinds("mk:instanceOf"),
+        names=[fact for fact in claims if fact.relation == "mk:synonymOf"],
+        defined_in=next((Use.from_row(row) for row in ask("internal/term-definition")), None),
         requires=sorted(Related(row["value"], row["name"]) for row in _having("mk:requires", facts)),
         broader=parents("skos:broader"),
         narrower=kinds("skos:broader"),
@@ -93,10 +114,24 @@ def glossary_entry(ask: Callable[[str], Result]) -> GlossaryEntry:
         nlab=_link(_having("mk:nlab", evidence)),
         namesake=next((row["value"] for row in _having("mk:nlabNamesake", facts)), None),
         wikidata=_link(_having("mk:wikidata", evidence)),
-        uses=_telling(Use(**row) for row in ask("internal/term-uses")),
+        uses=_telling(Use.from_row(row) for row in ask("internal/term-uses")),
         extracted_by=sorted(row["name"] for row in _having("mk:extractedBy", facts)),
         listed_in=sorted(row["name"] for row in _having("mk:listedIn", facts)),
     )
+
+
+def as_json(entries: Sequence[GlossaryEntry]) -> str:
+    """An array, since a name may have several senses."""
+    return json.dumps(_plain(entries), ensure_ascii=False, indent=1)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, GlossaryEntry):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if hasattr(value, "_fields"):
+        derived = [name for name in ("citation", "wording") if hasattr(value, name)]
+        return {name: _plain(getattr(value, name)) for name in (*value._fields, *derived)}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
 
 
 def _having(name: str, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:

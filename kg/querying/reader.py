@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 import pyoxigraph as ox
 
 from extractors.errors import ChoiceError, MathkgError, UnknownTermError
-from kg.model.terms import TermRecord, from_facts
+from kg.model.terms import TermRecord, from_facts, qualified
 from kg.model.vocabulary import COMBINED, FORMAT_VERSION, Iris
 from kg.querying.glossary import GlossaryEntry, glossary_entry
 from kg.querying.parameters import Value, as_iri, find_query, to_node
 from kg.store.embedded import EmbeddedStore
 from kg.store.listing import saved_listing
-from kg.store.results import Node, Result, Store
+from kg.store.results import TRIPLE, Node, Result, Store
 from kg.store.sparql import Query, shipped
 
 Selection = Literal["accepted", "key", "flagged", "all"]
@@ -45,9 +46,15 @@ class Reader:
         return [term for term in records if term.connectivity is None or term.connectivity >= min_connectivity]
 
     def entry(self, term: str) -> GlossaryEntry:
-        """All that the graph knows of a term, given in any spelling or by IRI. Raises UnknownTermError."""
-        node = self.find_term(term)
-        return glossary_entry(lambda name: self.ask(name, term=node))
+        """All that the graph knows of a term, given in any spelling or by IRI. Raises UnknownTermError.
+
+        Of a name with several senses this is the commonest. "ideal (lattice)" names another.
+        """
+        return glossary_entry(partial(self.ask, term=next(iter(self.find_terms(term)))))
+
+    def entries(self, term: str) -> list[GlossaryEntry]:
+        """The entry of each thing that a name may mean, the commonest first."""
+        return [glossary_entry(partial(self.ask, term=node)) for node in self.find_terms(term)]
 
     def why_absent(self, term: str) -> str:
         """At which stage a phrase failed to become a concept, and why."""
@@ -63,8 +70,22 @@ class Reader:
         A declared `term` is given in any spelling, a `document` by its URL, id or title, and an `author` by name.
         """
         query = query if isinstance(query, Query) else find_query(query)
-        result = self.store.run(self.prepare(query, bind := {**(bind or {}), **values}))
+        result = self._for_each_sense(query, bind := {**(bind or {}), **values})
         return replace(result, notice=notice) if (notice := self.notice(query, bind)) else result
+
+    def _for_each_sense(self, query: Query, bind: Bindings) -> Result:
+        """Where a term has several senses, each gets its own rows, and a last column says whose they are."""
+        given = bind.get("term")
+        name = given[0] if isinstance(given, list) and len(given) == 1 else given
+        senses = self._named(name, "term", query) if name is not None and not isinstance(name, list) else {}
+        if len(senses) < 2:
+            return self.store.run(self.prepare(query, {**bind, "term": list(senses)} if senses else bind))
+        results = {sense: self.store.run(self.prepare(query, {**bind, "term": node})) for node, sense in senses.items()}
+        first = next(iter(results.values()))
+        if first.boolean is not None or list(first.variables) == TRIPLE:
+            return self.store.run(self.prepare(query, bind))
+        rows = [(*row, ox.Literal(sense)) for sense, result in results.items() for row in result.rows]
+        return Result([*first.variables, "sense"], rows)
 
     def notice(self, query: Query, bind: Bindings) -> str:
         """Who an author's name matched, and what the answer lacks because the graph is of an older format."""
@@ -90,7 +111,11 @@ class Reader:
         """The SPARQL text that `query` would run."""
         query = query if isinstance(query, Query) else find_query(query)
         nodes = {
-            name: [self._node(value, name, query) for value in (given if isinstance(given, list) else [given])]
+            name: [
+                node
+                for value in (given if isinstance(given, list) else [given])
+                for node in self._nodes(value, name, query)
+            ]
             for name, given in bind.items()
         }
         if names := _authors_named(query, bind):
@@ -121,18 +146,13 @@ class Reader:
     def iris(self) -> Iris:
         return Iris(self._scheme()["base"])
 
-    def find_term(self, name: str) -> ox.NamedNode:
-        """By key; by label or variant (an abbreviation, a curated name) where the key gives no extracted term."""
-        from extractors.identity import term_key
+    def find_terms(self, name: str) -> dict[ox.NamedNode, str]:
+        """The terms that a name may mean, the commonest first, each with the name that picks it out alone."""
+        from kg.querying.lookup import look_up
 
-        node = as_iri(name) or ox.NamedNode(self.iris.term(term_key(name)))
-        known = next(iter(self.ask("internal/term-exists", term=node)), None)
-        if not known or known["score"] is None:
-            for row in self.ask("internal/term-by-name", name=ox.Literal(name, language="en")):
-                return ox.NamedNode(row["term"])
-        if not known:
+        if not (rows := look_up(name, self.iris, self.ask)):
             raise UnknownTermError(f"The graph has no term {name!r}. `mathkg show` says why.", name)
-        return node
+        return {ox.NamedNode(row["concept"]): qualified(row["label"], row["qualifier"]) for row in rows}
 
     def suggestions(self, phrase: str) -> str:
         """A sentence to add to a message, with the labels that are spelt nearly like `phrase`, if there are any."""
@@ -156,18 +176,28 @@ class Reader:
             raise MathkgError(f"{len(matches) or 'No'} documents match {name!r}. Give a title or an id, such as {ids}.")
         return ox.NamedNode(matches[0]["document"])
 
-    def _node(self, value: Value, name: str, query: Query) -> Node:
-        finders = {"term": self.find_term, "document": self.find_document}
-        if type(value) is str and name in finders and (name in query.parameters or query.has_subject(name)):
-            try:
-                return finders[name](value)
-            except UnknownTermError:
-                if "dcterms:subject" in query.text and (keyword := self._keyword(value)):
-                    return keyword
-                raise UnknownTermError(f"The graph has no term {value!r}.{self.suggestions(value)}", value) from None
+    def _named(self, value: Value, name: str, query: Query) -> dict[ox.NamedNode, str]:
+        """The terms that a value means, if it stands where a term does."""
+        is_term = (name == "term" and query.has_subject(name)) or (
+            name in ("term", "other") and name in query.parameters
+        )
+        if type(value) is not str or not is_term:
+            return {}
+        try:
+            return self.find_terms(value)
+        except UnknownTermError:
+            if "dcterms:subject" in query.text and (keyword := self._keyword(value)):
+                return {keyword: value}
+            raise UnknownTermError(f"The graph has no term {value!r}.{self.suggestions(value)}", value) from None
+
+    def _nodes(self, value: Value, name: str, query: Query) -> list[Node]:
+        if terms := self._named(value, name, query):
+            return list(terms)
+        if type(value) is str and name == "document" and (name in query.parameters or query.has_subject(name)):
+            return [self.find_document(value)]
         if isinstance(value, str) and query.name and name in query.parameters:
             self._check_choice(name, value)
-        return to_node(value, name, query)
+        return [to_node(value, name, query)]
 
     def _keyword(self, name: str) -> ox.NamedNode | None:
         """The term of a keyword that is in no text."""

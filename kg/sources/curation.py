@@ -1,11 +1,12 @@
 """A curation, from a spreadsheet."""
 
+import re
 from pathlib import Path
 
 from extractors.errors import FileError, MathkgError
 from extractors.identity import Key, term_key
 from kg.model.cells import original_cell
-from kg.model.curation import ACTIONS, ITEM, PAGE, Curation, Decision, other_term
+from kg.model.curation import ACTIONS, CLAIMS, ITEM, PAGE, Curation, Decision, names_a_term, sense_name, split_value
 from kg.sources.decoding import decode
 from kg.sources.spreadsheets import is_workbook, read_tables
 from kg.sources.tables import Row, Table, read_table
@@ -13,7 +14,14 @@ from kg.sources.term_lists import read_bytes
 
 # A file of one of these names in the graph's folder applies to every build there.
 CURATIONS = ("curation.csv", "curation.xlsx", "curation.ods")
-_NEEDS_VALUE = {"merge": "the term to merge into", "relabel": "the new label", "link": "a Wikidata ID or an nLab page"}
+_NEEDS_VALUE = {
+    "merge": "the term to merge into",
+    "split": "a qualifier and some documents, as in “graph theory: trees.tex; paths.tex”",
+    "relabel": "the new label",
+    "define": "the definition",
+    "link": "a Wikidata ID or an nLab page",
+    **dict.fromkeys(CLAIMS, "another term"),
+}
 COLUMNS = {
     "term": ("term", "label", "concept"),
     "action": ("decision", "action"),
@@ -43,7 +51,7 @@ def read_curation(path: Path) -> Curation:
     decisions = list(filter(None, found))
     renamed = {term_key(decision.value): decision.term for decision in decisions if decision.action == "relabel"}
     curation = Curation(tuple(_by_old_names(decision, renamed) for decision in decisions))
-    curation.merges()
+    _refuse_circles(curation, path)
     return curation
 
 
@@ -67,16 +75,28 @@ def _by_old_names(decision: Decision, renamed: dict[Key, str]) -> Decision:
     """A row may call a term by the label that another row gave it."""
     if decision.action == "relabel":
         return decision
-    key = term_key(renamed.get(decision.key, decision.term))
-    names_term = decision.action == "merge" or other_term(decision)
-    return decision._replace(key=key, value=(names_term and renamed.get(term_key(decision.value))) or decision.value)
+    key, qualifier = sense_name(renamed.get(term_key(decision.term), decision.term))
+    decision = decision._replace(key=key, qualifier=qualifier)
+    if not names_a_term(decision.action, decision.value):
+        return decision
+    other, qualifier = sense_name(renamed.get(term_key(decision.value), decision.value))
+    return decision._replace(other=other, other_qualifier=qualifier)
+
+
+def _refuse_circles(curation: Curation, path: Path) -> None:
+    into = {key: each.other for key, each in curation.of("merge").items() if each.other != key}
+    for key, target in into.items():
+        for _ in into:
+            if target == key:
+                raise FileError(f"{curation.of('merge')[key].place}: the merges of {key!r} go round in a circle.", path)
+            target = into.get(target, target)
 
 
 def _decision(fields: list[str], row: Row, place: str, path: Path) -> Decision | None:
     """None for a row without a decision, so that a listing of all terms can be marked up in place."""
     cells = dict(zip(fields, (" ".join(original_cell(cell).split()) for cell in row.cells), strict=False))
     term, action, value, note = (cells.get(field, "") for field in COLUMNS)
-    if not (action := action.lower()):
+    if not (action := re.sub(r"[ _]", "-", action.lower())):
         return None
     if action not in ACTIONS:
         raise FileError(f"{place}: unknown decision {action!r}. Choose from {', '.join(ACTIONS)}.", path)
@@ -86,4 +106,7 @@ def _decision(fields: list[str], row: Row, place: str, path: Path) -> Decision |
         raise FileError(f"{place}: {action} needs {_NEEDS_VALUE[action]} in the value column.", path)
     if action == "link" and "://" in value and not (ITEM.fullmatch(value) or PAGE.fullmatch(value)):
         raise FileError(f"{place}: {value} is neither a Wikidata item nor an nLab page.", path)
-    return Decision(place, action, term, term_key(term), value, note)
+    if action == "split" and not all(split_value(value)):
+        raise FileError(f"{place}: split needs {_NEEDS_VALUE[action]} in the value column.", path)
+    key, qualifier = sense_name(term)
+    return Decision(place, action, term, key, value, note, qualifier)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from extractors.errors import MathkgError
 from kg.model.terms import TermRecord
 from kg.store.atomic import replacing
@@ -19,9 +21,8 @@ def save_listing(records: list[TermRecord], index: Path) -> None:
 
 def saved_listing(index: Path, recompute: Callable[[], list[TermRecord]]) -> list[TermRecord]:
     """The listing that the build saved, which reads many times faster than the query behind `recompute` runs."""
-    with suppress(OSError, ValueError, TypeError):
-        rows = json.loads((index / LISTING).read_bytes())
-        return [TermRecord._make((iri, label, tuple(variants), *rest)) for iri, label, variants, *rest in rows]
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode((index / LISTING).read_bytes(), type=list[TermRecord])
     records = recompute()
     with suppress(MathkgError):
         save_listing(records, index)

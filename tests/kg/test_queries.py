@@ -12,7 +12,7 @@ EXAMPLES = {"term": "monad", "document": "sample-01", "author": "author a"}
 OWN = [
     *("author-concepts", "broader", "communities", "definitions", "duals", "flagged-terms", "linked-terms"),
     *("narrower", "neighbours", "prerequisites", "similar-papers", "top-concepts", "uses", "variants"),
-    *("widespread-concepts", "wikidata-links", "authors", "timeline"),
+    *("widespread-concepts", "wikidata-links", "authors", "timeline", "equivalences", "reading-order"),
 ]
 
 
@@ -79,7 +79,7 @@ def test_queries_filter_by_connectivity(sample_graph):
 )
 def test_an_undeclared_variable_can_be_bound(sample_graph, sparql):
     assert [row[0].value for row in sample_graph.query(sparql, label="monad").rows] == [
-        sample_graph.find_term("monad").value
+        sample_graph.entry("monad").term.iri
     ]
 
 

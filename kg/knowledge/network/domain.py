@@ -54,7 +54,7 @@ def standing_in(
     wording = {} if domain.threshold == 0 else boilerplate(census, links)
     far = _far(census, scores, closeness, domain)
     flags = {row: reason for row, reason in (wording | far).items() if row not in defined}
-    flags = _curated(flags if domain == Domain() else flags | far, census.keys, curation)
+    flags = _curated(flags if domain == Domain() else flags | far, [each.id for each in census.concepts], curation)
     accepted = [row for row in range(census.judged) if census.concepts[row].frequency and row not in flags]
     by_nlab = domain.threshold != 0 and any(each.nlab for each in links.values())
     return Standing(scores.tolist(), flags, accepted, closeness >= 0, by_nlab)

@@ -97,7 +97,7 @@ def _named(request: Request, snapshot: Snapshot) -> str:
         return iri
     name = _typed(request)[:LONGEST_SEARCH]
     try:
-        return snapshot.graph.find_term(name).value
+        return next(iter(snapshot.graph.find_terms(name))).value
     except UnknownTermError as error:
         raise RefusedError(404, f"The graph has no term {name!r}.") from error
 

@@ -84,6 +84,7 @@ def _suggestions(snapshot: Snapshot) -> dict[str, str]:
     term = next(defined, None) or next(iter(snapshot.concepts), None)
     return {
         "term": term.label if term else "",
+        "other": next((each.label for each in snapshot.concepts), ""),
         "document": next((listing.iri for listing in snapshot.listings), ""),
         "author": next((author for listing in snapshot.listings for author in listing.authors), ""),
     }

@@ -20,7 +20,8 @@ def questions(graph):
         return [row["node"] for path in paths for row in graph.query(MOST.format(path=path))]
 
     arguments = {
-        "term": most("^mk:mentions", "mk:requires+", "skos:broader+", "^skos:broader"),
+        "term": most("^mk:mentions", "mk:requires+", "skos:broader+", "^skos:broader", "mk:has", "mk:notBroader"),
+        "other": most("^skos:broader", "^mk:has", "^mk:notBroader", "^skos:broader+"),
         "document": most("^mk:occursIn"),
         "author": ["A", "É"],
         "minConnectivity": [0.6],

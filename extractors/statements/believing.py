@@ -1,0 +1,42 @@
+"""How likely a statement is to hold as it was read, whatever surrounds it."""
+
+from extractors.identity import head_of
+from extractors.statements.records import Statement
+
+# What is true of these depends on where they live, which a text may have settled pages before.
+RELATIVE = frozenset(
+    """action algebra arrow bundle cell coalgebra cofibration colimit complex cone cover covering diagram edge element
+    endomorphism epi epimorphism equivalence extension factorization family fiber fibration filter function ideal
+    isomorphism limit map mapping model module mono monomorphism morphism object point polynomial presheaf product
+    quotient relation representation sequence set sheaf square subalgebra subcategory subgroup submodule subobject
+    subring subset subspace term type vertex""".split()  # noqa: SIM905
+)
+_WEIGHTS = {
+    "every": 2.4, "a": 1.2, "plural": 1.5, "symbol": 1.6, "defined": 2.4, "the": 2.2,
+    "formal": 1.2, "relative": -0.7, "bare": -1.6, "such as": -0.3, "has": -0.2, "unnamed": -4,
+}  # fmt: skip
+
+
+def believability(statement: Statement) -> float:
+    """As log-odds."""
+    return sum(_WEIGHTS.get(sign, 0) for sign in signs_of(statement))
+
+
+def signs_of(statement: Statement) -> list[str]:
+    subject, verb = statement.premises[0].key, statement.conclusion.verb
+    is_individual = statement.quantifier == "the"
+    of = subject.partition(" of ")[2]
+    # "The category of modules" is that of some ring, and "the algebra" the one just spoken of.
+    unnamed = is_individual and (" " not in subject or (of in RELATIVE and of != "set"))
+    is_general = verb in ("is", "quality", "has", "preserves") and statement.quantifier != "defined"
+    relative = is_general and head_of(of if is_individual and of else subject) in RELATIVE and not of.endswith("set")
+    facts = {
+        statement.quantifier: True,
+        statement.wording: True,
+        verb: True,
+        "formal": statement.formal,
+        "relative": relative,
+        "bare": relative and " " not in subject and len(statement.premises) == 1,
+        "unnamed": unnamed,
+    }
+    return [sign for sign, holds in facts.items() if holds]

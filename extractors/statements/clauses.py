@@ -1,0 +1,135 @@
+"""A subject with its predicates, and what follows them."""
+
+import re
+from typing import Literal, NamedTuple
+
+from extractors.grammar.kinds import symbol_of
+from extractors.grammar.passage import Passage
+from extractors.grammar.phrases import adjective_phrase, noun_phrase
+from extractors.grammar.shapes import CODE, codes, pattern
+from extractors.statements.predicates import after, kind, predicates, words_at
+from extractors.statements.records import Quantifier, Trait
+
+_QUANTIFIER = re.compile(
+    r"(?P<not>not )?(?P<every>every|any|each|all) |(?P<a>an?) "
+    r"|the (?:notions?|concepts?) of (?P<notion>an? )?|(?P<the>the) "
+)
+_AND = re.compile(r"(?:, )?and |, ")
+# What may follow a statement and leave it as it stands.
+_REMARK = re.compile(
+    r"(?:, )?(?:see|cf\.|since|because|so|i\.e\.|e\.g\.|namely|that is|hence|thus|which|as well|too|while|whereas|and"
+    r"|but(?! only| not (?:if|when|in|over))|although|though|as (?:is|was|shown|in|we)|by (?!an? )"
+    r"|in (?:a|the) (?:natural|canonical|unique|obvious|trivial) (?:way|manner)|in general)\b"
+)
+_ONLY_IF = re.compile(r"(?:, )?(?:if and only if|iff|(?:precisely|exactly|just) (?:if|when)) ")
+_CONDITION = re.compile(r"(?:, )?(?:if|when|whenever|provided|where|in|over|for|unless|assuming|under) ")
+_HEDGING_ASIDE = re.compile(r"\( (?:if|when|provided|assuming|in|over|for|at least|up to|under|with|on|or|resp)")
+_ASIDE = pattern("ASIDE")
+_STOPS = codes("STOP SEMICOLON COLON")
+_WORD = codes("WORD")
+_NARROWS, _IN_WHICH = codes("WHICH THAT SUCH"), CODE["IN"] + CODE["WHICH"]
+
+Ending = Literal["closed", "only if", "condition", "unread"]
+
+
+class Subject(NamedTuple):
+    """A `symbol` has no traits of its own: they are in the scope. "It" is the empty symbol."""
+
+    quantifier: Quantifier
+    traits: tuple[Trait, ...] = ()
+    symbol: str = ""
+    negated: bool = False
+
+
+class Clause(NamedTuple):
+    """The `traits` are said of each of the `subjects`. After them, from the token `stop`, comes the `ending`."""
+
+    subjects: tuple[Subject, ...]
+    traits: tuple[Trait, ...]
+    stop: int
+    ending: Ending
+    is_whole: bool = True  # False where the last trait goes on: "is a ring such that…"
+
+
+def clause_at(passage: Passage, first: int, limit: int) -> Clause | None:
+    subjects, at = subjects_at(passage, first, limit)
+    if not subjects or not (said := predicates(passage, at, limit)):
+        return None
+    ending, stop = ending_at(passage, said.stop, limit, said.traits[-1])
+    return Clause(subjects, said.traits, stop, ending, stop - said.stop < 2)
+
+
+def subjects_at(passage: Passage, first: int, limit: int) -> tuple[tuple[Subject, ...], int]:
+    """One subject, or a list of plurals or of things with "the", and the token after them."""
+    if not (found := _subject(passage, first, limit)):
+        return (), first
+    subjects, stop = [found[0]], found[1]
+    while subjects[0].quantifier in ("plural", "the") and (joined := words_at(passage, stop, limit, _AND)):
+        if not (found := _subject(passage, joined[1], limit)) or found[0].quantifier not in ("plural", "the"):
+            break
+        # "Finite limits and colimits" and "the category of sets and relations" are not what their last words say.
+        elliptic = " " in subjects[-1].traits[0].key and " " not in found[0].traits[0].key
+        if elliptic or found[0].quantifier != subjects[0].quantifier:
+            break
+        subjects.append(found[0])
+        stop = found[1]
+    return tuple(subjects), stop
+
+
+def _subject(passage: Passage, first: int, limit: int) -> tuple[Subject, int] | None:
+    if first >= limit:
+        return None
+    shape, words = passage.shape, passage.tokens.words
+    if shape[first] == CODE["FORMULA"] or words[first] in ("it", "It"):
+        return Subject("symbol", symbol=symbol_of(words[first]) if shape[first] == CODE["FORMULA"] else ""), first + 1
+    match, at = words_at(passage, first, limit, _QUANTIFIER) or (None, first)
+    if not (phrase := noun_phrase(passage, at, limit)) or not (read := kind(passage, at, limit)):
+        return None
+    quantifier: Quantifier = "plural"
+    if match and not match[0].startswith(("the notion", "the concept")):
+        quantifier = "every" if match["every"] else "a" if match["a"] else "the"
+    elif not match and not phrase.plural:
+        return None
+    if quantifier == "the" and (phrase.plural or read.traits[1:]):
+        return None
+    symbol = symbol_of(words[phrase.stop]) if shape[phrase.stop : phrase.stop + 1] == CODE["FORMULA"] else ""
+    stop = read.stop
+    if (aside := _ASIDE.match(shape, stop, limit)) and not words_at(passage, stop, limit, _HEDGING_ASIDE):
+        stop = aside.end()
+    return Subject(quantifier, read.traits, symbol, bool(match and match["not"])), stop
+
+
+def ending_at(passage: Passage, at: int, limit: int, last: Trait) -> tuple[Ending, int]:
+    """What follows the trait `last`, and the token where its own words begin."""
+    shape = passage.shape
+    while aside := _ASIDE.match(shape, at, limit):
+        if words_at(passage, at, limit, _HEDGING_ASIDE):
+            return "condition", at + 1
+        at = aside.end()
+    if at >= limit or shape[at] in _STOPS:
+        return "closed", at
+    if found := words_at(passage, at, limit, _ONLY_IF):
+        return "only if", found[1]
+    # After a remark's own "if", it is not plain which statement has the condition.
+    unconditional = CODE["IF"] not in shape[at:limit]
+    if words_at(passage, at, limit, _REMARK):
+        return ("closed" if unconditional else "unread"), at
+    narrowed = passage.tokens.words[at] in ("with", "together") or shape[at] in _NARROWS
+    if last.verb == "is" and not last.negated and (narrowed or shape[at : at + 2] == _IN_WHICH):
+        return ("closed" if unconditional else "unread"), limit  # To be a B such that… is to be a B.
+    stop = after(passage, at, limit, _CONDITION)
+    return ("condition", stop) if stop > at else ("unread", at)
+
+
+def names_in(passage: Passage, first: int, limit: int) -> tuple[str, ...]:
+    """The keys of the noun phrases among some tokens, and of the adjectives that stand alone."""
+    keys, at = [], first
+    while at < limit:
+        phrase = noun_phrase(passage, at, limit) if passage.shape[at] in _WORD else None
+        if phrase:
+            keys.append(phrase.key)
+        elif passage.shape[at] in _WORD and passage.shape[at - 1] == CODE["IS"]:
+            phrase = adjective_phrase(passage, at, limit)
+            keys += [phrase.key] if phrase else []
+        at = phrase.stop if phrase else at + 1
+    return tuple(keys)

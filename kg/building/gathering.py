@@ -1,0 +1,74 @@
+"""A document's definitions, second names and statements, each with its place in the corpus."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from extractors.definitions import is_aside
+from extractors.text import Definition
+from kg.model.document import Document
+from kg.model.findings import Findings
+from kg.model.said import Cited, Defined, Said, SecondName, Source, Stated
+
+# A mention's start, its end negated (so that the longest sorts first), and its row.
+Span = tuple[int, int, int]
+# "A choice of basis" needs the basis, and no theory of choices.
+_LIGHT_PHRASES = ("choice of", "kind of", "sort of", "notion of", "concept of", "collection of", "pair of")
+
+
+class Gatherer:
+    """Takes the documents in the corpus's order. `row_of` maps keys to the inventory's rows."""
+
+    def __init__(self, row_of: Mapping[str, int]) -> None:
+        self._row_of = row_of
+        self._works: dict[str, int] = {}
+        self._sources: list[Source] = []
+        self._definitions: list[Defined] = []
+        self._second_names: list[SecondName] = []
+        self._statements: list[Stated] = []
+
+    def add(self, document: Document, findings: Findings, spans: list[Span]) -> None:
+        """`spans` are the mentions that lie in no longer one."""
+        number = len(self._sources)
+        self._sources.append(Source(document.id, document.title, self._works.setdefault(document.work, number)))
+
+        def cited(at: int) -> Cited:
+            return Cited(number, _sentence_at(findings, at))
+
+        for found in findings.definitions:
+            if (row := self._row_of.get(found.key)) is not None:
+                uses = tuple(sorted(set(self._uses(document, findings, found, spans))))
+                signs = tuple(found.evidence.split(", "))
+                judged = cited(found.at), signs, found.confidence, found.genus, found.adjective, found.setting
+                self._definitions.append(Defined(row, _text(document, found), *judged, uses))
+        self._second_names += (SecondName(key, other, cited(at), not at) for key, other, at, _ in findings.synonyms)
+        self._statements += (Stated(statement, cited(statement.at)) for statement in findings.statements)
+
+    def said(self) -> Said:
+        return Said(self._sources, self._definitions, self._second_names, self._statements)
+
+    def _uses(self, document: Document, findings: Findings, found: Definition, spans: list[Span]) -> Iterator[int]:
+        """The terms in a definition, but for those that it introduces and those in its asides."""
+        beside = [each for each in findings.definitions if each is found or found.start <= each.at < found.end]
+        introduced = {self._row_of.get(key) for each in beside for key in (each.key, each.adjective)}
+        places, shift = {each.at for each in beside}, document.body_start
+        for start, _, row in spans[bisect_left(spans, (found.start,)) : bisect_left(spans, (found.end,))]:
+            first, stop = findings.sentences[_sentence_at(findings, start)]
+            in_aside = is_aside(document.body[first - shift : stop - shift]) and not first <= found.at < stop
+            is_light = document.body.startswith(_LIGHT_PHRASES, start - shift)
+            if not (row in introduced or start in places or in_aside or is_light):
+                yield row
+
+
+def _sentence_at(findings: Findings, at: int) -> int:
+    return max(bisect_right(findings.sentences, at, key=lambda span: span[0]) - 1, 0)
+
+
+def _text(document: Document, found: Definition) -> str:
+    """The definition on one line, with the markers of its list."""
+    start, end = max(found.start - document.body_start, 0), found.end - document.body_start
+    if end <= 0:
+        return " ".join(document.title.split()) if found.end else ""
+    items = {mark.start: mark.value for mark in document.marks if mark.kind == "item" and start < mark.start < end}
+    pieces = (f"{items.get(a, '')} {document.body[a:z]}" for a, z in pairwise([start, *sorted(items), end]))
+    return " ".join(" ".join(pieces).split())

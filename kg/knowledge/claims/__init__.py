@@ -1,0 +1,75 @@
+"""What is known of the concepts. Evidence is gathered from every witness, weighed once, and checked as a whole."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from kg.knowledge.claims import evidence as claim
+from kg.knowledge.claims.by_name import by_name
+from kg.knowledge.claims.by_text import Rule, by_genus, by_statement
+from kg.knowledge.claims.by_wikidata import by_wikidata
+from kg.knowledge.claims.conjunctions import consequences, factors
+from kg.knowledge.claims.consistency import consistent, hierarchy
+from kg.knowledge.claims.corpus import Concepts
+from kg.knowledge.claims.evidence import Claim, Edge, Evidence
+from kg.knowledge.claims.weighing import CURATED, Weighed, weigh
+from kg.knowledge.curation import rows_named
+from kg.knowledge.guidance import Guidance
+from kg.model.curation import CLAIMS
+from kg.model.said import Stated
+
+# Each round can use what the one before has shown. A third finds next to nothing.
+ROUNDS = 2
+
+
+def find_claims(concepts: Concepts, statements: Sequence[Stated], guidance: Guidance) -> list[Claim]:
+    """Sorted. An adjective needs the nouns above its subject, and a rule what is below its premises, so the evidence
+    is gathered in rounds; each weighs all of it afresh."""
+    curated, removed = _curated(concepts, guidance)
+
+    def weighed(evidence: Iterable[Evidence]) -> list[Weighed]:
+        kept = (each for each in evidence if frozenset(each.edge[::2]) not in removed)
+        return weigh(_as_instances([*kept, *curated], concepts), concepts)
+
+    standing = [*by_name(concepts), *by_genus(concepts), *by_wikidata(concepts, guidance.indexes)]
+    claims = weighed(standing)
+    for _ in range(ROUNDS):
+        order = hierarchy(claims)[0]
+        found = [*by_statement(statements, concepts, order), *factors(concepts, order)]
+        evidence = [*standing, *(each for each in found if isinstance(each, Evidence))]
+        claims = weighed(evidence)
+    rules = list(dict.fromkeys(each for each in found if isinstance(each, Rule)))
+    for _ in range(ROUNDS):
+        evidence += consequences(rules, concepts, hierarchy(claims)[0])
+        claims = weighed(evidence)
+    return sorted(consistent(claims))
+
+
+def _curated(concepts: Concepts, guidance: Guidance) -> tuple[list[Evidence], set[frozenset[int]]]:
+    """The curator's claims, and the pairs that no other claim may join."""
+    stated: dict[Edge, Evidence] = {}
+    removed: set[frozenset[int]] = set()
+    for decision in guidance.curation.decisions:
+        subjects = rows_named(concepts.meanings, decision.key, decision.qualifier)
+        objects = rows_named(concepts.meanings, decision.other, decision.other_qualifier)
+        for pair in ((a, b) for a in subjects for b in objects if a != b and {a, b} <= concepts.accepted.keys()):
+            if decision.action == "unlink":
+                removed.add(frozenset(pair))
+                stated = {edge: each for edge, each in stated.items() if set(edge[::2]) != set(pair)}
+            elif decision.action in CLAIMS:
+                edge = Edge(pair[0], CLAIMS[decision.action], pair[1])
+                # A later row outranks an earlier one.
+                stated[edge] = Evidence(edge, "curation", CURATED + len(stated), decision.reason)
+    return list(stated.values()), removed
+
+
+def _as_instances(evidence: Sequence[Evidence], concepts: Concepts) -> Iterator[Evidence]:
+    """Examples are instances, not kinds: the category of groups is no kind of category, and has no kinds."""
+    individuals = {row for row in concepts.accepted if concepts.is_individual(row)}
+    individuals |= {
+        each.edge.subject for each in evidence if each.edge.predicate == claim.INSTANCE_OF and not each.given
+    }
+    for each in evidence:
+        subject, predicate, target = each.edge
+        if each.witness == "curation" or predicate not in (claim.BROADER, claim.INSTANCE_OF):
+            yield each
+        elif target not in individuals:
+            yield each._replace(edge=Edge(subject, claim.INSTANCE_OF, target)) if subject in individuals else each

@@ -1,0 +1,71 @@
+"""The accepted concepts, as those who give evidence about them see them."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from extractors.identity import head_of, singular
+from kg.knowledge.concepts import Meanings
+from kg.knowledge.definitions import CURATED, Definitions
+from kg.knowledge.spoken import Spoken
+from kg.model.lexicon import Lexicon
+from kg.model.records import Concept, Links
+
+
+@dataclass(frozen=True)
+class Concepts:
+    meanings: Meanings
+    accepted: Mapping[int, Concept]
+    definitions: Definitions
+    usage: Spoken
+    lexicon: Lexicon
+    links: Mapping[int, Links]
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        """Of all their names."""
+        return frozenset(key for concept in self.accepted.values() for key in (concept.key, *concept.synonyms))
+
+    @cached_property
+    def nouns_of(self) -> dict[str, list[str]]:
+        """The nouns that follow each run of modifiers."""
+        nouns: dict[str, list[str]] = {}
+        for modifiers, _, noun in (key.rpartition(" ") for key in sorted(self.keys)):
+            nouns.setdefault(modifiers, []).append(noun)
+        return nouns
+
+    def meant(self, key: str, document: int) -> int | None:
+        """The concept that a document means by a name."""
+        row = self.meanings.concept(key, document)
+        return row if row in self.accepted else None
+
+    def beside(self, key: str, row: int) -> int | None:
+        """The concept of a name where the concept `row` is defined or, failing that, where it is mostly used."""
+        senses = self.meanings.named(key)
+        if len(senses) < 2:
+            return senses[0] if senses and senses[0] in self.accepted else None
+        if (shown := self.definitions.shown.get(row)) and shown.cited != CURATED:
+            return self.meant(key, shown.cited.document)
+        matrix = self.meanings.census.incidence.documents
+        documents = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]].tolist()
+        [(commonest, times)] = Counter(self.meant(key, document) for document in documents).most_common(1)
+        return commonest if 3 * times >= 2 * len(documents) else None
+
+    def is_established(self, row: int) -> bool:
+        """Whether a name has a meaning of its own, by the corpus or by the indexes, and not just that of its words."""
+        return row in self.definitions.shown or row in self.links
+
+    def uses_of(self, key: str) -> int:
+        return sum(self.meanings.census.concepts[row].frequency for row in self.meanings.named(key))
+
+    def is_individual(self, row: int) -> bool:
+        """Whether a name is that of one thing: "the category of groups"."""
+        concept = self.accepted[row]
+        head, of, members = concept.label.partition(" of ")
+        is_collection = head_of(concept.key).endswith(("category", "topos")) and bool(of)
+        return is_collection and singular(members.rpartition(" ")[2]) != members.rpartition(" ")[2] and " " not in head
+
+    def has_plural(self, row: int) -> bool:
+        heads = (form.partition(" of ")[0].rpartition(" ")[2] for form in self.accepted[row].variants)
+        return any(singular(head) != head for head in heads)

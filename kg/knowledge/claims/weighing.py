@@ -1,0 +1,91 @@
+"""The one place where evidence is weighed, for and against."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from math import exp
+from typing import NamedTuple
+
+from kg.knowledge.claims import evidence as claim
+from kg.knowledge.claims.corpus import Concepts
+from kg.knowledge.claims.evidence import Claim, Edge, Evidence
+from kg.model.said import Cited
+
+# An edge is asserted from these log-odds, a confidence of 0.8.
+ENOUGH = 1.39
+# What each further witness adds: another kind of evidence, or another document.
+CORROBORATION, MOST_CORROBORATION = 0.8, 2.4
+CURATED = 20.0
+# What speaks against "every A is a B", and how much: for an author's word, and for any other.
+AGAINST = {
+    "its name makes it a variant or a dual": (-0.3, -4.0),
+    "the corpus has a name for the As that are Bs": (-0.8, -3.0),
+    "its own definition does not use it": (0.0, -0.6),
+}
+MOST_CITED = 5
+_AUTHORS = frozenset({"definition", "statement"})
+
+
+class Weighed(NamedTuple):
+    """`stated` says that more than Wikidata or inference speaks for it."""
+
+    weight: float
+    claim: Claim
+    stated: bool
+
+
+def weigh(evidence: Iterable[Evidence], concepts: Concepts) -> list[Weighed]:
+    """The claims that hold, the surest first."""
+    by_edge: defaultdict[tuple[Edge, tuple[int, ...]], list[Evidence]] = defaultdict(list)
+    for each in evidence:
+        by_edge[each.edge, tuple(sorted(each.given))].append(each)
+    support = {key: _support(own) for key, own in by_edge.items()}
+    weighed = []
+    for (edge, given), own in by_edge.items():
+        weight = support[edge, given]
+        if not given and weight < CURATED:
+            weight -= max(support.get((_opposite(edge), ()), 0), 0)
+            is_authors = any(each.witness in _AUTHORS for each in own)
+            if edge.predicate == claim.BROADER and not any(each.witness == "name" for each in own):
+                weight += sum(AGAINST[doubt][not is_authors] for doubt in _doubts(edge, support, concepts))
+        if weight >= ENOUGH:
+            is_stated = any(each.witness not in ("Wikidata", "inference") for each in own)
+            weighed.append(Weighed(weight, _claim(edge, given, weight, own), is_stated))
+    return sorted(weighed, key=lambda each: (-each.weight, each.claim.edge, each.claim.given))
+
+
+def _support(evidence: Sequence[Evidence]) -> float:
+    witnesses = {(each.witness, each.cited[0].document if each.cited else None) for each in evidence}
+    return max(each.weight for each in evidence) + min(CORROBORATION * (len(witnesses) - 1), MOST_CORROBORATION)
+
+
+def _opposite(edge: Edge) -> Edge:
+    pairs = (pair for both in claim.DENIAL.items() for pair in (both, both[::-1]))
+    return edge._replace(predicate=next((other for own, other in pairs if own == edge.predicate), ""))
+
+
+def _doubts(edge: Edge, support: dict[tuple[Edge, tuple[int, ...]], float], concepts: Concepts) -> Iterator[str]:
+    below, above = concepts.accepted[edge.subject], concepts.accepted[edge.object]
+    sideways = [edge._replace(predicate=claim.VARIANT_OF), edge._replace(predicate=claim.DUAL_OF)]
+    if any((each, ()) in support for each in (*sideways, Edge(edge.object, claim.DUAL_OF, edge.subject))):
+        yield "its name makes it a variant or a dual"
+    if any(concepts.uses_of(name) > 1 for name in _names_of_both(below.key, above.key)):
+        yield "the corpus has a name for the As that are Bs"
+    if (shown := concepts.definitions.shown.get(edge.subject)) and shown.text and edge.object not in shown.uses:
+        yield "its own definition does not use it"
+
+
+def _names_of_both(below: str, above: str) -> Iterator[str]:
+    """Who writes "compact Hausdorff space" does not think that every compact space is Hausdorff."""
+    own, _, noun = below.rpartition(" ")
+    modifiers, _, head = above.rpartition(" ")
+    if modifiers and not set(modifiers.split()) <= set(below.split()):
+        yield f"{modifiers} {below}"
+        if own and head == noun:
+            yield f"{own} {above}"
+
+
+def _claim(edge: Edge, given: tuple[int, ...], weight: float, evidence: Sequence[Evidence]) -> Claim:
+    ranked = sorted(evidence, key=lambda each: (-each.weight, each.cited, each.reason))
+    cited: dict[Cited, None] = dict.fromkeys(place for each in ranked for place in each.cited)
+    reason = "; ".join(dict.fromkeys(each.reason for each in ranked))
+    return Claim(edge, round(1 / (1 + exp(-weight)), 2), reason, tuple(cited)[:MOST_CITED], given)

@@ -1,0 +1,60 @@
+"""An adjective on its own stands for a concept: "contractible" for "contractible type"."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from kg.knowledge.concepts.assignment import Assignment
+from kg.knowledge.concepts.contexts import Contexts
+from kg.knowledge.inventory import Name
+from kg.model.said import Defined
+
+# The share of the evidence that one noun needs in a document.
+CLEAR_SHARE = 0.7
+# What a name counts for, beside the number of its documents, if the corpus defines it or the document has it.
+DEFINED, IN_DOCUMENT, DEFINED_HERE = 8, 10, 100
+# An adjective before a noun that the document lacks is hardly meant of it.
+WITHOUT_NOUN = 0.15
+
+
+def join_adjectives(
+    adjectives: Mapping[str, int],
+    names: Sequence[Name],
+    row_of: Mapping[str, int],
+    definitions: Iterable[Defined],
+    contexts: Contexts,
+) -> Assignment:
+    """`adjectives` has the row of each key that stands alone after "is"."""
+    defined_in: defaultdict[int, list[int]] = defaultdict(list)
+    meanings: defaultdict[str, dict[int, str]] = defaultdict(dict)
+    for defined in definitions:
+        defined_in[defined.row].append(defined.cited.document)
+        if (
+            defined.adjective
+            and defined.row < len(names)
+            and names[defined.row].key.startswith(defined.adjective + " ")
+        ):
+            meanings[defined.adjective][defined.row] = names[defined.row].key.rpartition(" ")[2]
+    for row, name in enumerate(names):
+        adjective, _, noun = name.key.rpartition(" ")
+        if adjective in adjectives and contexts.spread[row]:
+            meanings[adjective][row] = noun
+    joined = {}
+    for adjective, nouns in meanings.items():
+        if adjective not in adjectives or not len(documents := contexts.of(adjectives[adjective])):
+            continue
+        rows = sorted(nouns)
+        weights = np.empty((len(rows), len(documents)))
+        for place, row in enumerate(rows):
+            has_noun = contexts.holds(row_of[nouns[row]], documents) if nouns[row] in row_of else False
+            weights[place] = (
+                contexts.spread[row] * np.where(has_noun, 1, WITHOUT_NOUN) * (DEFINED if row in defined_in else 1)
+            )
+            weights[place, contexts.holds(row, documents)] *= IN_DOCUMENT
+            weights[place, np.isin(documents, defined_in.get(row, ()))] *= DEFINED_HERE
+        clear = weights.max(axis=0) >= CLEAR_SHARE * weights.sum(axis=0)
+        for document, best in zip(documents[clear].tolist(), weights.argmax(axis=0)[clear].tolist(), strict=True):
+            if rows[best] in defined_in or (len(rows) == 1 and " " in adjective):
+                joined[adjectives[adjective], document] = rows[best]
+    return Assignment(in_document=joined)

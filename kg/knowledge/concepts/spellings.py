@@ -1,0 +1,55 @@
+"""Names that differ only in how they are written."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from extractors.grounding.rewording import rewordings
+from kg.knowledge.inventory import Name
+
+# The ways in which a name from another alphabet, or with an umlaut, comes into English.
+_SOUNDS = [
+    (re.compile(letters), sound)
+    for letters, sound in (
+        ("t?sch|t?ch|kh", "h"), ("t[sz]|cz", "c"), ("(?<=[oe])(?:ff|w)$|w", "v"), ("(?:ij|ii|yi|iy|[yj])", "i"),
+        ("(?<=[aou])e", ""), ("h", "c"),
+    )
+]  # fmt: skip
+_EPONYM = re.compile(r"(?<![\w$\\{])[A-ZÀ-Ž][\w'’]{3,}")
+
+
+def respellings(names: Sequence[Name], row_of: Mapping[str, int]) -> Iterator[tuple[int, int, str]]:
+    """Pairs of rows, with the reason."""
+    alike: defaultdict[str, list[int]] = defaultdict(list)
+    for row, name in enumerate(names):
+        alike[_closed_up(name)].append(row)
+        for other in rewordings(name.key):
+            if other in row_of and not _only_drops_a_word(name.key, other):
+                yield row, row_of[other], "another wording of the same name"
+    for first, *others in alike.values():
+        yield from ((first, other, "another spelling") for other in others if _cased_alike(names[first], names[other]))
+
+
+def _closed_up(name: Name) -> str:
+    """The key without the spaces between its longer words, and with each person's name by its sound."""
+    words = name.key.split()
+    if not name.label.islower() and len(words) > 1:
+        initials = {word[0].lower() for word in _EPONYM.findall(name.label)}
+        words = [_by_sound(word) if word[0] in initials and len(word) > 4 else word for word in words]
+    return "".join(word if len(word) > 2 and word.isalpha() else f" {word} " for word in words)
+
+
+def _by_sound(word: str) -> str:
+    for letters, sound in _SOUNDS:
+        word = letters.sub(sound, word)
+    return word
+
+
+def _cased_alike(one: Name, other: Name) -> bool:
+    """FinSet is a category, and no finset."""
+    return one.label[1:].islower() == other.label[1:].islower() or " " in one.label.strip()
+
+
+def _only_drops_a_word(key: str, other: str) -> bool:
+    """That needs the corpus's evidence."""
+    return (set(other.split()) < set(key.split()) and "of" not in key.split()) or "infinity" in key

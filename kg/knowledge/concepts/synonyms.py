@@ -1,0 +1,180 @@
+"""Which names are one concept's. Each merge has its evidence, and none is made against any."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from extractors.grounding.names import everyday_senses, is_linkable
+from extractors.identity import head_of
+from kg.knowledge.claims.names import are_contrasted
+from kg.knowledge.concepts.assignment import Assignment
+from kg.knowledge.concepts.contexts import Contexts
+from kg.knowledge.concepts.spellings import respellings
+from kg.knowledge.inventory import Name
+from kg.model.curation import Curation
+from kg.model.indexes import Indexes
+from kg.model.lexicon import Lexicon
+from kg.model.said import Cited, Defined, Said
+
+# A second name that is used in so few documents has no life of its own.
+FEW_DOCUMENTS = 3
+# The fuller name that a bare noun stands for, where mathematicians agree on one.
+_IN_FULL = {"space": "topological space"}
+
+
+class Merge(NamedTuple):
+    """The name of the row `name` is another name for that of `into`: everywhere, or only in some `documents`."""
+
+    name: int
+    into: int
+    reason: str
+    cited: Cited | None = None
+    documents: tuple[int, ...] = ()
+
+
+class Synonymy:
+    def __init__(self, names: Sequence[Name], row_of: Mapping[str, int], said: Said, contexts: Contexts) -> None:
+        self._names, self._row_of, self._said, self._contexts = names, row_of, said, contexts
+        self._definitions: defaultdict[int, list[Defined]] = defaultdict(list)
+        for defined in said.definitions:
+            self._definitions[defined.row].append(defined)
+
+    def merges(self, indexes: Indexes, curation: Curation, lexicon: Lexicon) -> list[Merge]:
+        """Each goes to the name that stands for its whole group."""
+        row_of, names, apart = self._row_of, self._names, curation.unrelated()
+        curated = [
+            Merge(row_of[each.key], row_of[each.other], each.reason)
+            for each in curation.of("merge").values()
+            if each.key != each.other
+        ]
+        found = [
+            *(self._oriented(*pair) for pair in respellings(names, row_of)),
+            *self._fuller_names(),
+            *self._by_the_text(),
+            *self._by_the_indexes(indexes),
+        ]
+        decided = {row_of.get(each.key) for each in curation.decisions if each.action != "merge"}
+        found = [
+            merge
+            for merge in found
+            if merge.name not in decided
+            and frozenset(keys := (names[merge.name].key, names[merge.into].key)) not in apart
+            and not are_contrasted(*keys, lexicon)
+            and self._contexts.spread[merge.into]
+        ]
+        return _grouped([*curated, *found])
+
+    def _oriented(self, one: int, other: int, reason: str, cited: Cited | None = None) -> Merge:
+        """The commoner name stands for both."""
+        lesser, greater = sorted((one, other), key=lambda row: (self._contexts.spread[row], -row))
+        return Merge(lesser, greater, reason, cited)
+
+    def _fuller_names(self) -> Iterator[Merge]:
+        """ "Compact space" is "compact topological space" if its definitions, or the lack of any rival, say so."""
+        rivals: defaultdict[str, list[int]] = defaultdict(list)
+        for row, name in enumerate(self._names):
+            *modifiers, dropped, noun = ["", *name.key.split()]
+            if len(modifiers) > 1 and f"{dropped} {noun}" in self._row_of and " of " not in name.key:
+                rivals[" ".join([*modifiers[1:], noun])].append(row)
+        for key, fuller in rivals.items():
+            if (short := self._row_of.get(key)) is None:
+                continue
+            genera = {defined.genus for defined in self._definitions[short] if defined.genus}
+            commonest = max(fuller, key=lambda row: self._contexts.spread[row])
+            for row in fuller:
+                noun = " ".join(self._names[row].key.split()[-2:])
+                if (
+                    noun == _IN_FULL.get(head_of(key))
+                    and (genera <= {noun, head_of(key)})
+                    and (genera or row == commonest)
+                ):
+                    yield Merge(row, short, f"“{head_of(key)}” is short for “{noun}” here")
+
+    def _by_the_text(self) -> Iterator[Merge]:
+        for key, other, cited, by_redirect in self._said.second_names:
+            if key not in self._row_of or other not in self._row_of or self._row_of[key] == self._row_of[other]:
+                continue
+            first, second = self._row_of[key], self._row_of[other]
+            if by_redirect and (
+                self._definitions[second] or (head_of(other) in (key, head_of(key)) and _is_within(key, other))
+            ):
+                continue  # A wiki also redirects a topic to the page that has a section on it.
+            reason = "another name of its page" if by_redirect else "the text gives both names"
+            if self._is_only(second, first, cited):
+                yield (
+                    self._oriented(first, second, reason, cited)
+                    if self._is_only(first, second, cited)
+                    else Merge(second, first, reason, cited)
+                )
+            elif self._is_only(first, second, cited):
+                yield Merge(first, second, reason, cited, () if not self._is_ambiguous(second) else (cited.document,))
+            else:
+                yield Merge(second, first, reason, cited, (cited.document,))
+
+    def _is_only(self, name: int, other: int, cited: Cited) -> bool:
+        """Whether nothing shows that a name means anything but the other."""
+        with_other = {defined.cited for defined in self._definitions[other]} | {cited}
+        if any(defined.cited not in with_other and defined.text for defined in self._definitions[name]):
+            return False
+        documents = self._contexts.of(name)
+        is_shortened = _is_within(self._names[name].key, self._names[other].key)
+        if not (self._is_ambiguous(name) or is_shortened):
+            return True
+        return len(documents) <= FEW_DOCUMENTS or (
+            not is_shortened and self._contexts.holds(other, documents).mean() >= 0.5
+        )
+
+    def _is_ambiguous(self, name: int) -> bool:
+        key = self._names[name].key
+        return " " not in key and (everyday_senses(key) > 0 or len(key) < 5)
+
+    def _by_the_indexes(self, indexes: Indexes) -> Iterator[Merge]:
+        """Names that each have one meaning in Wikidata, and the same."""
+        by_item: defaultdict[str, list[int]] = defaultdict(list)
+        for row, name in enumerate(self._names):
+            senses = indexes.catalogue.senses.get(name.key, ())
+            if len(senses) == 1 and is_linkable(name.key) and not self._is_ambiguous(row):
+                by_item[senses[0].qid].append(row)
+        for qid, (first, *others) in by_item.items():
+            for other in others:
+                is_defined_apart = self._definitions[first] and self._definitions[other]
+                keys = self._names[first].key, self._names[other].key
+                if not is_defined_apart and not _is_within(*keys) and not _is_within(*keys[::-1]):
+                    yield self._oriented(first, other, f"both name the Wikidata item {qid}")
+
+
+def _is_within(key: str, other: str) -> bool:
+    return set(key.split()) < set(other.split())
+
+
+def _grouped(merges: Iterable[Merge]) -> list[Merge]:
+    """The first merge of each name, led on to the end of its chain."""
+    into: dict[int, Merge] = {}
+    local: list[Merge] = []
+
+    def final(row: int) -> int:
+        while row in into:
+            row = into[row].into
+        return row
+
+    for merge in merges:
+        if merge.documents:
+            local.append(merge)
+        elif merge.name not in into and final(merge.into) != merge.name:
+            into[merge.name] = merge
+    kept = [*into.values(), *(merge for merge in local if merge.name not in into and final(merge.into) != merge.name)]
+    return [merge._replace(into=final(merge.into)) for merge in kept]
+
+
+def assignment_of(merges: Sequence[Merge], said: Said) -> Assignment:
+    """What a document says of a name holds in its whole work."""
+    works = np.array([source.work for source in said.sources])
+    in_document = {
+        (merge.name, document): merge.into
+        for merge in merges
+        for own in merge.documents
+        for document in np.flatnonzero(works == works[own]).tolist()
+    }
+    return Assignment({merge.name: merge.into for merge in merges if not merge.documents}, in_document)

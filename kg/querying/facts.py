@@ -1,0 +1,78 @@
+"""What is known of a term, as sentences with their sources."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from kg.model.vocabulary import expand
+from kg.querying.citations import Use
+
+# In the order in which they are shown.
+_WORDINGS = {
+    "skos:broader": "Every {} is {a}",
+    "mk:instanceOf": "The {} is {a}",
+    "mk:has": "Every {} has {part}",
+    "mk:preserves": "Every {} preserves {part}",
+    "mk:equivalentTo": "{} is equivalent to {}",
+    "mk:leftAdjointTo": "{} is left adjoint to {}",
+    "mk:generalizes": "{} generalizes {}",
+    "mk:notBroader": "Not every {} is {a}",
+    "mk:notInstanceOf": "The {} is not {a}",
+    "mk:synonymOf": "“{}” is another name for “{}”",
+}
+_NAMES = {str(expand(name)): name for name in _WORDINGS}
+
+
+class Named(NamedTuple):
+    iri: str
+    label: str
+
+
+class Fact(NamedTuple):
+    """`relation` is a property such as `skos:broader`. With anything `given`, it holds only under such hypotheses."""
+
+    subject: Named
+    relation: str
+    object: Named
+    given: tuple[Named, ...]
+    confidence: float | None
+    reason: str
+    sources: tuple[Use, ...]
+
+    @property
+    def wording(self) -> str:
+        """The claim as a sentence, without its hypotheses."""
+        label = self.object.label
+        article = "an" if label[0].lower() in "aeiouéœ∞" and not label.lower().startswith(("uni", "eu", "one")) else "a"
+        head, of, rest = label.partition(" of ")
+        plural = re.compile(rf"\b{re.escape(head[:-2])}\w{{2,4}}s\b{re.escape(of + rest)}")
+        written = next(filter(None, (plural.search(use.text) for use in self.sources)), None)
+        one = f"{article} {label}"
+        said = _WORDINGS[self.relation].format(self.subject.label, label, a=one, part=written[0] if written else one)
+        return said if said[0].isupper() or not said[:2].isascii() else said[0].upper() + said[1:]
+
+
+def facts_from(rows: Iterable[Mapping[str, Any]]) -> list[Fact]:
+    """From the rows of `term-claims`. Those without hypotheses come first."""
+    order = list(_WORDINGS)
+    return sorted(
+        _facts(rows),
+        key=lambda fact: (bool(fact.given), order.index(fact.relation), not fact.sources, fact.object.label),
+    )
+
+
+def _facts(rows: Iterable[Mapping[str, Any]]) -> Iterator[Fact]:
+    for _, group in groupby(rows, key=itemgetter("evidence")):
+        own = list(group)
+        first = own[0]
+        yield Fact(
+            Named(first["subject"], first["subjectName"]),
+            _NAMES[first["property"]],
+            Named(first["object"], first["objectName"]),
+            tuple(dict.fromkeys(Named(row["given"], row["givenName"]) for row in own if row["given"])),
+            first["confidence"],
+            first["reason"],
+            tuple(dict.fromkeys(Use.from_row(row) for row in own if row["sentence"])),
+        )
