@@ -4,12 +4,12 @@ import pytest
 
 
 def test_communities_are_labelled_by_their_members_and_do_not_overlap(sample_graph):
-    rows = sample_graph.query("SELECT ?name ?label { ?c skos:member/skos:prefLabel ?label ; rdfs:label ?name }")
+    rows = sample_graph.query("SELECT * { ?c skos:member ?member ; rdfs:label ?name . ?member skos:prefLabel ?label }")
     members = {}
     for row in rows:
         members.setdefault(row["name"], set()).add(row["label"])
     assert len(members) > 3
-    assert len(rows) == len({row["label"] for row in rows})
+    assert len(rows) == len({row["member"] for row in rows})
     assert all(any(name.startswith(label) for label in own) for name, own in members.items())
 
 

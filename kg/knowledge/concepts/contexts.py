@@ -38,7 +38,7 @@ class Contexts:
     @cached_property
     def vectors(self) -> csr_array:
         """A row of length 1 for each document."""
-        rarity = np.log((self.documents.shape[1] + 1) / np.maximum(self.spread, 1)) * (self.spread > 1)
+        rarity = np.log((self.documents.shape[1] + 1) / np.maximum(self.spread, 1))
         vectors = csr_array(self.documents.multiply(rarity[:, None]).T)
         return csr_array(vectors.multiply(1 / np.maximum(np.sqrt(vectors.power(2).sum(axis=1)), 1e-9)[:, None]))
 

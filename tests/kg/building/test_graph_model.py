@@ -1,4 +1,5 @@
 import json
+import re
 from collections import defaultdict
 from importlib.resources import files
 from itertools import product
@@ -87,7 +88,7 @@ def test_sentence_offsets_point_into_the_source(sample_graph):
     assert len(sentences) > 150
     for row in sentences:
         source = texts[row["id"]][row["a"] : row["b"]]
-        assert source.replace(r"\'e", "é").replace(r"\emph{strict}", "strict") == row["text"]
+        assert re.sub(r"\\emph\{(\w+)\}", r"\1", source.replace(r"\'e", "é")) == row["text"]
 
 
 def test_cooccurrence_counts_are_those_of_the_mentions(sample_graph):
