@@ -19,7 +19,7 @@ TITLE_CLASS = re.compile(
 NUMBER = r"(?:[A-Z]\.?)?\d++(?:[.-]\d++)*+[a-z]?|[A-Z]\b(?![ '’-]\w)"
 HEAD = re.compile(
     rf"(?:(?P<first>\d++(?:\.\d++)*+)\.? )?(?:(?i:sketch of (?:the )?))?(?P<word>[A-Za-z]++)(?i: sketch)?"
-    rf"(?: ?(?P<number>{NUMBER}))?(?P<rest>(?: ?[.:(—–]| - | of ).*|)"
+    rf"(?: ?(?P<number>{NUMBER}))?(?P<rest>(?: ?[.:(—–]| - | of | to (?=[A-Z])).*|)"
 )
 
 
@@ -40,7 +40,9 @@ def parse_head(text: str) -> Head | None:
     if not (match := HEAD.fullmatch(text)) or not (head := named_kind(match["word"].lower())):
         return None
     name = bare_name(match["rest"])
-    if name.startswith("of ") and head.kind != "proof":  # "Definition of a sheaf", "Theorem of Bézout"
+    if name.startswith(("of ", "to ")) and head.kind == "proof":
+        name = f"{head.word} of {re.sub(r' [(].*', '', name[3:])}"
+    elif name.startswith(("of ", "to ")):  # "Definition of a sheaf", "Theorem of Bézout"
         name = re.sub("^of (?:an? |the )?", "", name) if head.kind == "definition" else text.rstrip(".: ")
     return head._replace(number=match["number"] or match["first"] or "", name=name)
 

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from kg.model.document import Document, Problem
+from kg.model.structure import IN_TITLE
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of
 from kg.sources.options import ReadOptions
 from kg.sources.pages.contents import CONTENTS, Book, Entry, read_contents
@@ -18,7 +19,7 @@ from kg.sources.pages.numbering import Numbering
 from kg.sources.pages.page import Page, stem
 from kg.sources.pages.tree import HEADINGS, Element, Words
 from kg.sources.pages.webpages import html_page
-from kg.sources.pages.writer import Writer
+from kg.sources.pages.writer import NUMBERED, Writer
 from kg.sources.pointers import Anchor
 from kg.sources.prose import Prose
 from kg.sources.records import about
@@ -61,13 +62,21 @@ class Site:
             yield from self._finish(_single(page, file))
 
     def read_book(self, contents: SourceFile, book: Book) -> Iterator[Document | Problem]:
-        """Each page that starts a document gives it its id."""
-        work = self._book(contents, book)
-        unused = set(work.pages[1:])
+        """A part is named after the page that its heading is on."""
+        work, serial = self._book(contents, book), 0
+        firsts = {
+            anchor.target.serial: name
+            for name in work.pages
+            if (anchor := work.prose.outline.places.get(address(name))) and anchor.target
+        }
         for found in self._finish(work):
-            file = found.origins[0].file if isinstance(found, Document) and found.part_of and found.origins else ""
-            yield replace(found, id=file) if isinstance(found, Document) and file in unused else found
-            unused.discard(file)
+            if isinstance(found, Document) and found.part_of:
+                heading = next((each.serial for each in found.structure.sections if each.start == IN_TITLE), 0)
+                serial = heading or serial
+                page = firsts.get(max((first for first in firsts if first <= serial), default=0), work.about.id)
+                place = found.id.removeprefix(found.part_of)[1:]
+                found = replace(found, id=page if heading in firsts and page != work.about.id else f"{page}#{place}")
+            yield found
 
     def chapters(self, contents: SourceFile, book: Book) -> Iterator[tuple[Entry, SourceFile | None]]:
         seen = set()
@@ -163,7 +172,8 @@ def _single(page: Page, file: SourceFile) -> Work:
     work, prose = about(page.metadata, page.name), Prose()
     heading = _opening_heading(page.root)
     title = _plain(heading, page) if heading else ""
-    if heading and work.title.lower() in ("", title.lower()):
+    title = title[number.end() :] if (number := NUMBERED.match(title)) else title
+    if heading and (not work.title or title.lower() in work.title.lower()):
         work, heading.children = replace(work, title=title), []
     is_titled = bool(work.title)
     work = work if is_titled else replace(work, title=about({"title": page.fallback_title}, "").title)

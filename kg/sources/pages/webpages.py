@@ -12,6 +12,8 @@ from kg.sources.pages.visibility import prune
 
 MARKUP = re.compile(rf"(?=[<$\\&])(?:{'|'.join(SHARED)}|(?P<entity>&#?\w{{2,31}};))", re.MULTILINE)
 META = re.compile(r"(?:citation_|dc\.|og:)?(title|author|creator|keyword|doi|arxiv_id|url|(?:publication_)?date)s?")
+MAIN_SHARE = 0.7
+MOST_MAINS = 5
 
 
 def html_page(file: SourceFile) -> Page:
@@ -27,7 +29,23 @@ def html_page(file: SourceFile) -> Page:
     elements = list(tree.root.descendants())
     title = next((element.text() for element in elements if element.tag == "title"), "")
     prune(tree.root, _stylesheets(elements, file))
-    return Page(file.name, source.text, tree.root, _metadata(elements), fallback_title=title)
+    return Page(file.name, source.text, _main_part(tree.root), _metadata(elements), fallback_title=title)
+
+
+def _main_part(root: Element) -> Element:
+    """The innermost element that says it is the content and holds most of the text, under the page's one title."""
+    marked = [each for each in root.descendants() if each.tag in ("main", "article") or each.get("role") == "main"]
+    least = len(root.text()) * MAIN_SHARE if marked else 0
+    main = next((each for each in reversed(marked[:MOST_MAINS]) if len(each.text()) > least), root)
+    titles = [each for each in main.descendants() if each.tag == "h1"] or [
+        each for each in root.descendants() if each.tag == "h1"
+    ]
+    if len(titles) != 1:
+        return main
+    # A banner or a date may stand above it.
+    title = Element("h1", titles[0].attributes, titles[0].offset, titles[0].children)
+    titles[0].children = []
+    return Element("#page", children=[title, main])
 
 
 def _metadata(elements: list[Element]) -> dict[str, object]:
