@@ -8,7 +8,10 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 BlockKind = Literal["definition", "theorem", "conjecture", "proof", "example", "exercise", "remark", "equation"]
-MarkKind = BlockKind | Literal["title", "heading", "abstract", "list", "item", "emphasis", "index", "link", "reference"]
+MarkKind = (
+    BlockKind
+    | Literal["title", "entry", "heading", "abstract", "list", "item", "emphasis", "index", "link", "reference"]
+)
 # The tag and the key of a reference's one token. They keep it out of every term.
 REFERENCE_TAG, REFERENCE_KEY = "REF", "#"
 
@@ -18,6 +21,7 @@ class Mark(NamedTuple):
 
     `value` is what the prose does not show: an index entry or a list item's marker (their ranges are empty), a wiki
     link's target, or the name given to a definition or a theorem. A title's value lists its aliases, one a line.
+    An "entry" is the name in the title of a page that is about one concept.
     """
 
     kind: MarkKind

@@ -67,3 +67,6 @@ NOUN_BEFORE_ADJECTIVE = 1 << 51
 UNPATTERNED = 1 << 52
 
 NAMES = tuple(name.lower() for name in dict(globals()) if name.isupper())
+
+# It names a wiki's page, and so is a concept whatever the scorer, which never sees this, may think.
+ENTRY = 1 << 62

@@ -29,6 +29,7 @@ _BATCH = 4096
 
 _MERITS = {
     cue.DEFINED | cue.WEAKLY_DEFINED: "defined",
+    cue.ENTRY: "the name of a page",
     cue.TITLE: "in a title",
     cue.EMPHASISED: "emphasised",
     cue.LINKED: "linked or indexed",
@@ -117,12 +118,12 @@ def decide(
     accepted = (
         (concept >= scorer.concept_cut_off)
         | (key_term >= scorer.key_cut_off)
-        | (cue_counts(tally, cue.DEFINED | cue.ABBREVIATED) > 0)
+        | (cue_counts(tally, cue.DEFINED | cue.ABBREVIATED | cue.ENTRY) > 0)
         | (cue_counts(tally, cue.WEAKLY_DEFINED) > 0) & (concept >= WEAK_DEFINITION_CUT_OFF)
     )
     long_forms = _long_forms(tally)
     accepted &= np.array([STANDS_FOR not in each and each not in long_forms for each in tally.keys], bool)
-    generic = generic_terms(tally, np.flatnonzero(accepted), background)
+    generic = generic_terms(tally, np.flatnonzero(accepted & (cue_counts(tally, cue.ENTRY) == 0)), background)
     unfit = is_bare_adjective(tally)
     unfit[list(generic)] = True
     key_term = np.where(unfit, (key_term * scorer.key_cut_off / 2).round(_DIGITS), key_term)

@@ -29,6 +29,7 @@ def with_markup(mentions: list[Mention], analysis: Analysis) -> list[Mention]:
     if analysis.text.marks or analysis.definitions:
         defined = [(definition, _defined_span(analysis, definition)) for definition in analysis.definitions]
         _add_definitions(mentions, defined)
+        _add_entries(mentions, analysis)
         _add_marks(mentions, analysis, [span for _, span in defined])
     return mentions + list(_abbreviations(mentions, analysis.text.content))
 
@@ -51,6 +52,18 @@ def _add_definitions(mentions: list[Mention], defined: list[tuple[Definition, tu
         elif not is_boilerplate(definition.key):
             cues = bit | cue.UNPATTERNED | cue.WHOLE | word_cues(definition.form)
             mentions.append(Mention(definition.key, definition.form, start, end, cues, 0.0))
+
+
+def _add_entries(mentions: list[Mention], analysis: Analysis) -> None:
+    for kind, start, end, _ in analysis.text.marks:
+        if kind == "entry" and (key := term_key(form := analysis.text.content[start:end])):
+            row = next((row for row, found in enumerate(mentions) if (found.key, found.start) == (key, start)), None)
+            if row is None:
+                mentions.append(
+                    Mention(key, form, start, end, cue.ENTRY | cue.UNPATTERNED | cue.WHOLE | word_cues(form))
+                )
+            else:
+                mentions[row] = _with(mentions[row], cue.ENTRY)
 
 
 def _add_marks(mentions: list[Mention], analysis: Analysis, defined: list[tuple[int, int]]) -> None:

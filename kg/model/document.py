@@ -1,5 +1,6 @@
 """The record that every reader gives."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
@@ -58,6 +59,7 @@ class Document:
 
     A work that has several documents, or sections or blocks, has a `work_title`. Its first document has the work's id
     and metadata, and the others are `part_of` that one. `position` counts them from 0, and `number` is the section's.
+    The title of an entry in a wiki is the name of a concept, whose other names are the `aliases`.
     """
 
     id: str
@@ -76,6 +78,7 @@ class Document:
     work_title: str = ""
     position: int = 0
     number: str = ""
+    is_entry: bool = False
 
     @property
     def work(self) -> str:
@@ -102,7 +105,9 @@ class Document:
             return Text(self.body, self.marks)
         moved = (Mark(kind, start + shift, end + shift, value) for kind, start, end, value in self.marks)
         title = Mark("title", 0, len(self.title), "\n".join(self.aliases))
-        return Text(f"{self.title}\n\n{self.body}", (title, *moved))
+        # "kernel (algebra)" is about kernels.
+        entry = [Mark("entry", 0, len(re.sub(r" \([^()]*\)$", "", self.title)))] if self.is_entry else []
+        return Text(f"{self.title}\n\n{self.body}", (title, *entry, *moved))
 
 
 class Problem(NamedTuple):

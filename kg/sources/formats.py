@@ -37,7 +37,9 @@ FORMATS = {
     "csv": Format(
         "table_records:read_csv",
         (".csv", ".tsv", ".tab", *SUFFIXES),
-        r"(?i)\A(?=.*\t)(?:PT\t|.*(?<![^\t])(?:abstract|text)[\t\r\n])",
+        # A header, perhaps under a title: with tabs, or with two known cells. Web of Science heads columns with tags.
+        r"(?i)\A(?=.*\t).*(?<![^\t])(?:abstract|text)[\t\r\n]|\A(?:.*+\n){0,5}?"
+        r'(?=(?:.*[\t,;])?[ "]*+(?:title|TI)[ "]*+[\t,;\r\n])(?:.*[\t,;])?[ "]*+(?:abstract|AB)[ "]*+[\t,;\r\n]',
     ),
     "bibtex": Format("bibliographies:read_bibtex", (".bib", ".bibtex"), r"(?m)^@[A-Za-z]++ ?\{[^\s,]++,"),
     "ris": Format("tagged:read_ris", (".ris",), r"(?m)^TY  - "),

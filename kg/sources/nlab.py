@@ -21,6 +21,8 @@ OTHER_CATEGORIES = frozenset(
 OTHER_NAMES = re.compile(
     r" > |^empty ?(?:\d+|page)\b|-{1,3} ?(?:contents|references|table|section)$|\bSVG\b|[Ss]andbox|^HomePage$"
 )
+# Pages whose text is read, but whose name is no concept's: books, chapters, questions, lists and people.
+WORKS_AND_LISTS = re.compile(r"^[A-Z].* [A-Z][a-z]++$| -{1,3} |\b\d{4}\b|\?$|^(?:list of|books|timeline) |(?:\S+ ){9}")
 
 
 def is_clone(path: Path) -> bool:
@@ -54,8 +56,10 @@ def read_page(file: SourceFile, options: ReadOptions) -> Iterator[Document | Pro
     if kind := _other_kind(name, content):
         yield Problem(file.place, f"the nLab page “{name}” is not about a concept ({kind})")
         return
-    page = Document(nlab_url(name), "", name, aliases=_redirects(name, content))
-    yield from read_wiki_page(page, content, file.name, is_category="category" in _categories(content))
+    is_category = "category" in _categories(content)
+    is_entry = is_category or not WORKS_AND_LISTS.search(name)
+    page = Document(nlab_url(name), "", name, aliases=_redirects(name, content), is_entry=is_entry)
+    yield from read_wiki_page(page, content, file.name, is_category=is_category)
 
 
 def _name(page: SourceFile) -> str:

@@ -13,7 +13,7 @@ from kg.sources.tables import Table, read_table, table_of
 from kg.sources.tagged import WEB_OF_SCIENCE, tagged_record
 
 # Web of Science heads its columns with its tags.
-TAGS = frozenset({"PT", "AU", "TI", "AB"})
+TAGS = frozenset({"TI", "AB"})
 
 
 def read_csv(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
@@ -33,12 +33,12 @@ def read_csv(file: SourceFile, options: ReadOptions) -> Iterator[Document | Prob
 
 def _column_test(options: ReadOptions) -> Callable[[str], bool]:
     known = {name for field in FIELDS for name in column_names(field, options)}
-    return lambda cell: cell in TAGS or column_key(cell) in known
+    return lambda cell: cell.upper() in TAGS or column_key(cell) in known
 
 
 def _read_rows(table: Table, file: str, options: ReadOptions) -> Iterator[Document | Problem]:
     header, rows = table
-    keys, is_tagged = set(map(column_key, header)), TAGS.issubset(header)
+    keys, is_tagged = set(map(column_key, header)), TAGS.issubset(map(str.upper, header))
     if keys.isdisjoint(column_names("text", options)) and not is_tagged:
         found = ", ".join(header or next((row.cells for row in rows), ()))
         yield Problem(file, f"has no column of text; name it with --column text=NAME (it has: {found:.200})")
@@ -60,5 +60,5 @@ def _read_rows(table: Table, file: str, options: ReadOptions) -> Iterator[Docume
 
 
 def _untagged(row: dict[str, str]) -> dict[str, object]:
-    lines = {tag: cell.split(";") if tag in ("AU", "AF") else [cell] for tag, cell in row.items()}
+    lines = {tag.upper(): cell.split(";") if tag.upper() in ("AU", "AF") else [cell] for tag, cell in row.items()}
     return tagged_record(lines, WEB_OF_SCIENCE)

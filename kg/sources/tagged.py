@@ -43,14 +43,14 @@ RIS = Dialect(
 )
 # Its tag ID holds "Keywords Plus", which a program chose.
 WEB_OF_SCIENCE = Dialect(
-    re.compile(r"([A-Z][A-Z0-9])(?:[ \t]|\s*$)(.*)", re.DOTALL),
+    re.compile(r"([A-Z][A-Z0-9])(?:\s|$)(.*)", re.DOTALL),
     "PT",
     ("ER", "EF", "FN", "VR"),
     {"doi": "DI", "key": "UT", "title": "TI", "abstract": "AB", "authors": "AF AU", "keywords": "DE", "date": "PY"},
     keyword_a_line=False,
 )
 ENDNOTE = Dialect(
-    re.compile(r"%(\S)(?:[ \t]|\s*$)(.*)", re.DOTALL),
+    re.compile(r"%(\S)(?:\s|$)(.*)", re.DOTALL),
     "0",
     (),
     {"url": "U", "doi": "R", "title": "T", "abstract": "X", "authors": "A", "keywords": "K", "date": "D 8"},

@@ -11,6 +11,7 @@ from typing import Any
 
 from pyromark import Markdown, Options
 
+from extractors.errors import MathkgError
 from kg.sources.pages.dialects import add_extension, add_fence
 from kg.sources.pages.extensions import MARKUP, MYST, MarkdownFinder
 from kg.sources.pages.spans import Span
@@ -38,6 +39,7 @@ REST_OF_LINE = re.compile(r"[ \t]*+$", re.MULTILINE)
 LIKE_PROSE = re.compile(r"\$[^$\n]++\$|\[\[|\\begin|<\w+>|(?:\b[A-Za-z]++,? ){5}\w+")
 LIKE_CODE = re.compile(r"(?m)^\s*+(?:def|import|from|class|return|>>>|#|//|--) |[;{]$|\w\(\w*\)$| :?= .*\w\(")
 DASH = re.compile(r"(?<![-<])---?(?![->])")
+MAX_NESTING = 12
 PLAIN = re.compile(r"[\w ,.'’-]*+")
 
 
@@ -45,18 +47,25 @@ class Reader:
     """Reads Markdown into `tree`, and also the Markdown within it."""
 
     def __init__(self, whole: str, *, is_myst: bool = False, is_nlab: bool = False) -> None:
-        self.tree = Tree()
+        self.tree, self.depth = Tree(), 0
         self.is_myst, self.is_nlab = is_myst or bool(MYST.search(whole)), is_nlab
 
     def blocks(self, source: Excerpt) -> None:
-        _Pass(self, source, lead="").run()
+        self._read(source, lead="")
 
     def inline(self, source: Excerpt) -> None:
         """A title, or a link's text. After a word, nothing in it can start a list or a heading."""
         if PLAIN.fullmatch(source.text) and "_" not in source.text:
             self.tree.words(source.text, source.offset(0))
         else:
-            _Pass(self, source, lead="x ").run()
+            self._read(source, lead="x ")
+
+    def _read(self, source: Excerpt, lead: str) -> None:
+        if self.depth == MAX_NESTING:
+            raise MathkgError(f"directives are nested deeper than the limit of {MAX_NESTING}: is one never closed?")
+        self.depth += 1
+        _Pass(self, source, lead).run()
+        self.depth -= 1
 
 
 class _Pass:

@@ -39,6 +39,7 @@ BOXED = re.compile(rf"\\(?:text\w*+|[mh]box|operatorname|math\w++) ?{GROUP}")
 PROSE = re.compile(
     r"(?<![\\\w{])[A-Za-z]{2,}+[,.;:]?\s+(?:[Aa]\s+)?[a-z]{2,}+(?![\w({^])|(?<![\\\w{])[a-z]{3,}+[.,]\s+[A-Z]"
 )
+PRICE = re.compile(r"\d[^\\^_=<>+]*[A-Za-z,.;]\s+")
 REF_STYLES = {"eqref": "bracketed", "ref": "number", "@ref": "number"}
 # Environments that hold prose, and so Markdown. Any other is TeX's from end to end.
 TRANSPARENT = frozenset({"document", "center", "centre", "quote", "quotation", "abstract", "itemize", "enumerate"})
@@ -67,7 +68,7 @@ def is_formula(kind: str, match: re.Match[str]) -> bool:
         return "\\" in tex or not (
             _has_prose(tex) or (kind == "bracketed" and re.fullmatch(r"[\w ,.]+", tex) and tex == tex.strip())
         )
-    if tex[0].isdigit() and match.string[match.end() : match.end() + 1].isdigit():
+    if tex[0].isdigit() and (match.string[match.end() : match.end() + 1].isdigit() or PRICE.fullmatch(tex)):
         return False
     return not (tex[0].isdigit() or tex[0].isspace() or tex[-1].isspace() or tex[-1] in "(“") or not _has_prose(tex)
 

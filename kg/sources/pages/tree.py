@@ -27,6 +27,7 @@ ENDED_BY = {
     **dict.fromkeys(("dt", "dd"), frozenset({"dt", "dd"})),
     **dict.fromkeys(("td", "th"), frozenset({"td", "th", "tr"})),
 }
+STYLING = ("hidden", "style")
 ATTRIBUTE = re.compile(r"""([^\s=/"'<>]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'<>]++)))?""")
 
 
@@ -134,13 +135,15 @@ class Tree:
         if is_end:
             self.close(self.innermost(tag))
             return
+        if tag in ("a", "font") and self.open[-1].tag == tag and self.open[-1].attributes.keys().isdisjoint(STYLING):
+            self.open.pop()  # Old pages leave them open by the hundred.
         while tag not in INLINE:
             block = next(each for each in reversed(self.open) if each.tag not in INLINE)
             if block.tag != "p" and tag not in ENDED_BY.get(block.tag, ()):
                 break
             self.close(block)
         element = self.start(tag, offset, attributes_in(attributes))
-        if tag in VOID or (attributes.endswith("/") and not element.attributes.keys() & {"hidden", "style"}):
+        if tag in VOID or (attributes.endswith("/") and element.attributes.keys().isdisjoint(STYLING)):
             self.close(element)
 
 

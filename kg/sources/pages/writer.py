@@ -27,6 +27,8 @@ POINTING = re.compile(
 CITATION_CLASSES = frozenset({"reference", "citation", "ltx_cite"})
 EQUATION_CLASSES = frozenset({"ltx_equation", "maruku-equation", "math", "equation", "displaymath"})
 EQUATION_NUMBERS = frozenset({"eqno", "ltx_tag_equation", "maruku-eq-number", "equation_label"})
+RUN = re.compile(r"\s++|\S++(?:\s\S++)*+")
+SPACE = re.compile(r"\s")
 WORDLIKE = re.compile(r"[^\W_][\w -]*")
 AFTER_HEAD = re.compile(r"\s*+(\((?:[^()]|\([^()]*+\))*+\))?\s*+[.:]?")
 END_OF_PROOF = re.compile(r"∎|□|◻|■|Q\.?E\.?D\b|\\(?:blacksquare|square|Box|qed)\b")
@@ -78,7 +80,11 @@ class Writer:
         if words := text.strip():
             self._go_on(is_continued=self.last == DISPLAY and (words[0].islower() or words[0] in ",.;"))
             self.last = words[-1]
-        self.prose.add(text.replace("\n", " ").replace("\xa0", " "), self.page.name, offset)
+        if "  " in text or not text.isprintable():  # A browser shows one space for many.
+            for run in RUN.finditer(text):
+                self.prose.add(SPACE.sub(" ", run[0]), self.page.name, offset + run.start())
+        else:
+            self.prose.add(text, self.page.name, offset)
         if self.run_in and self.run_in.kind == "proof" and END_OF_PROOF.search(words[-7:]):
             self._end_run_in()
 

@@ -15,7 +15,8 @@ TEX = r"""$ $$ { } [ ] \[ \] \( \) \ \\ % ~ & -- # #1 \emph \it \label \cite \in
 PIECES = {
     "a.tex": TEX,
     "a.txt": TEX + " &amp; <i> </i> Keywords:",
-    "a.md": TEX + " * ** _ ` ``` [[ ]] | ![ ]( ) +-- =-- ::: --- - > <!-- --> <p> &#0; title: References",
+    "a.md": TEX + " * ** _ ` ``` [[ ]] | ![ ]( ) +-- =-- ::: --- - > <!-- --> <p> &#0; title: References"
+    " %% {{< >}} ```{prf:lemma} :label: [!proof] {ref}` ^a {#a} (a)= [^a] : <div> </div> !!! **Lemma.** ~~",
     "a.html": TEX + " < > <p> </p> <em> </em> <h1> </h1> <math> </math> <title> <nav> <![ <!-- --> &#xD800; <script>",
     "a.bib": r'@book{k, @string{ title= abstract= author= { } " # , \ $ and',
     "a.ris": "TY AB KW ER AU - ,",
@@ -55,8 +56,26 @@ def test_a_fault_never_reaches_the_next_paragraph(read_files, name, pieces):
             ("a.tex", piece)
             for piece in (r"\label{a ", r"\[ a ", r"\begin{equation} ", r"\iffalse a ", r"\cite[a ", "$a{")
         ),
-        *(("a.md", piece) for piece in ("*a ", "[a](", "<!-- ", "[[a ")),
-        ("a.html", "<a b "),
+        *(
+            ("a.md", piece)
+            for piece in (
+                "*a ",
+                "[a](",
+                "<!-- ",
+                "[[a ",
+                "{{a ",
+                "{--",
+                "<%",
+                "``a ",
+                ":::{a}\n",
+                "[@a ",
+                "\\begin{a} ",
+                "{a}`",
+                "<math>",
+            )
+        ),
+        *(("a.html", piece) for piece in ("<a b ", '<a b="', "<style>a", "\\( a")),
+        ("a.txt", "</p><math>"),
     ],
 )
 def test_time_grows_linearly_on_unclosed_markup(read_files, name, piece):

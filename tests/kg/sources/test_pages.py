@@ -1,5 +1,6 @@
 import pytest
 
+import kg
 from kg.model.document import locate
 from kg.sources.nlab import is_clone, page_index
 
@@ -120,6 +121,74 @@ def test_nlab_pages(read_files):
     assert reading.marked("link")[:2] == [("sheaves", "sheaf"), ("local homeomorphisms", "local homeomorphism")]
     assert [text for text, _ in reading.marked("definition")] == page.body.split("\n\n")[2:4]
     assert reading.complaints.count("not about a concept") == 3
+
+
+def nlab(*pages):
+    files = (
+        (number, file, text)
+        for number, page in enumerate(pages)
+        for file, text in zip(("name", "content.md"), page, strict=True)
+    )
+    return {f"pages/{number}/{file}": text for number, file, text in files}
+
+
+def test_the_blocks_of_an_nlab_page(read_files):
+    content = r"""## Idea
+#Contents#
+## Properties
+ {#Facts}
+
+\begin{prop}\label{P}
+**(wobble criterion)**
+\linebreak
+A ring wobbles if
+\[
+  \label{E} x = y
+\]
+\end{prop}
+
++-- {: .proof}
+###### Proof
+By (eq:E), as in [Doe & Roe (2013), p. 5](#DR13), and [above](#Facts).
+=--
+
+\begin{imagefromfile}
+  "file_name": "a.jpg", "caption": "From a book"
+\end{imagefromfile}
+
+\begin{xymatrix@C=2pt}
+  A \ar[r] & B
+\end{xymatrix}
+
++-- {: .query}
+Is this right?
+=--
+"""
+    reading = read_files(nlab(("wobbly ring", content)))
+    page = reading.only
+    statement, equation, proof = page.structure.blocks
+    assert (statement.heading, statement.name, statement.labels) == ("Proposition 2.1", "wobble criterion", ("P",))
+    assert (equation.number, proof.proves.serial) == ("1", statement.serial)
+    assert page.body[proof.start : proof.end] == "By (1), as in Doe & Roe (2013), p. 5, and above."
+    assert [each.target and each.target.kind for each in page.structure.references] == ["block", None, "section"]
+    assert reading.marked("emphasis") == []
+    assert "file_name" not in page.body
+    assert page.body.endswith("$$")
+
+
+def test_an_nlab_pages_name_is_a_concept(write_files, tmp_path):
+    pages = [
+        ("Ring", "**Ring** is the category of [[rings]].\n\n[[!redirects Rings]]\ncategory: category"),
+        ("being", "This is discussed by Hegel, and in [[Ring]].\n\n[[!redirects beings]]"),
+        ("core (of a monoid)", "It is what remains. Every ring has one."),
+        ("Stone Spaces", "A book."),
+    ]
+    graph = kg.build(write_files(nlab(*pages)), tmp_path / "graph", flag_below=0)
+    terms = {term.label: term for term in graph.terms()}
+    assert {"𝐑𝐢𝐧𝐠", "being", "core"} <= terms.keys()
+    assert terms["ring"].definition is None
+    assert [term.label for term in terms.values() if "name of a page" in term.reason and "tone" in term.label] == []
+    assert graph.query('ASK { ?page dcterms:title "being" ; dcterms:alternative "beings" }').boolean
 
 
 def test_a_clone_is_an_index(write_files):

@@ -1,4 +1,5 @@
 import re
+import tarfile
 
 import pytest
 
@@ -30,3 +31,25 @@ def test_a_book_leaves_no_tex_outside_formulas_and_its_pdf_has_the_same_words(re
     assert not re.search(r"[\\{}$^_]", prose)
     words, printed_words = (set(re.findall("[a-z]{4,}", text)) for text in (prose, printed_prose))
     assert len(words & printed_words) > 0.97 * len(words | printed_words)
+
+
+@pytest.mark.parametrize("project", ["jupyter-book", "obsidian"])
+def test_a_real_project_in_markdown_leaves_no_markup_and_loses_no_prose(read_sources, data, project):
+    archive = data / "real" / f"{project}.tar.xz"
+    reading = read_sources(archive)
+    text = " ".join(f"{document.title} {document.body}" for document in reading.documents)
+    assert len(re.findall(r"```|:::|\[\[|\[!|\]\(|\*\*|\{\w+\}|:label:|\)=|\\\w|＄|%%", FORMULA.sub(" ", text))) <= 3
+    left_out = {problem.place.partition(".tar.xz/")[2] for problem in reading.problems}
+    with tarfile.open(archive) as tar:
+        sources = [
+            tar.extractfile(each).read().decode()
+            for each in tar
+            if each.isfile() and each.name.removeprefix("./") not in left_out
+        ]
+    code = r"(?ms)^[> ]*```(?:\{code|\{image|python|tikz).*?^[> ]*```|\A---.*?^---|:::\{raw.*?:::|!?\[\[.*?\]\]"
+    prose = re.sub(
+        r"(?m)^\s*:\w+:.*|\{(?:index|figure)\}.*", "|", "\n".join(re.sub(code, "|", each) for each in sources)
+    )
+    runs = re.findall(r"(?<=\s)(?:[a-z]+ ){3}[a-z]+(?=\s)", prose)
+    assert len(runs) > 500
+    assert [run for run in runs if run not in text] == []
