@@ -35,6 +35,7 @@ def build(
     extractors: "Sequence[str | Extractor]" = ("termhood",),
     references: Mapping[str, Location] | None = None,
     import_terms: Mapping[str, Location] | None = None,
+    unranked: Sequence[str] = (),
     verbatim: bool = False,
     curation: Location | None = None,
     modifiers: Location | None = None,
@@ -62,6 +63,7 @@ def build(
         extractors=extractors,
         references=references or {},
         import_terms=import_terms or {},
+        unranked=[unranked] if isinstance(unranked, str) else unranked,
         verbatim=verbatim,
         curation=curation,
         modifiers=modifiers,
@@ -111,11 +113,11 @@ class Graph(Reader):
 
         return annotate(text, by_key(self.terms(), self.iris))
 
-    def evaluate(self) -> "list[Score]":
-        """Every extractor's scores against every reference list, and against their union."""
+    def evaluate(self, *, k: int = 100) -> "list[Score]":
+        """Every extractor's scores against every reference list, and against their union, with precision at `k`."""
         from kg.evaluation import evaluate
 
-        return evaluate(self)
+        return evaluate(self, k)
 
     def export(
         self,

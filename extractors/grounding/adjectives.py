@@ -9,21 +9,26 @@ from extractors.identity import term_key
 _ADJECTIVE = re.compile(r"(?:ive|al|ar|ic|ous|ble|ed|ete|[ae]nt|less|ian|ful|ite|act)$")
 _PROPERTIES = (("ive", "ivity"), ("ble", "bility"), ("al", "ality"), ("ar", "arity"), ("ic", "icity"), ("nt", "nce"))
 _USUAL_SHARE = 2 / 3  # of the adjective's uses
-# "A ring $R$ is said to be regular if", once markup and hyphens are spaces.
+# "A ring $R$ over a field is said to be regular if", once emphasis and hyphens are spaces and formulas are "#".
 _PREDICATE = re.compile(
-    r"\b(?:an?|the) ([a-z]{3,})(?: \S| \$[^$]*\$)? is (?:called |said to be )?([a-z ]+?) (?:if|iff|when|provided)\b"
+    r"\b(?:an?|the) (?P<subject>(?:[a-z]{2,} ){1,3}?)(?:(?:#|[a-z]|of|on|in|over|between|from) (?:[^.,;]{0,60}? )??)?"
+    r"is (?:called |said to be )?(?P<name>(?:[a-z]+ ){1,3}?)(?:if|iff|when|provided)\b"
 )
+_FORMULA = re.compile(r"\$[^$]*\$|`[^`]*`")
 
 
-def said_of(key: str, definition: str) -> str:
-    """The key of the adjective with the noun that its definition says it of, or "" if there is none.
+def said_of(key: str, definition: str) -> list[str]:
+    """The keys of the adjective with the noun that its definition says it of, fullest first.
 
-    >>> said_of("regular", "A ring $R$ is called *regular* if it is so.")
-    'regular ring'
+    >>> said_of("regular", "A local ring $R$ over a field is called *regular* if it is so.")
+    ['regular local ring', 'regular ring']
     """
-    found = _PREDICATE.search(" ".join(re.sub(r"[*_`“”\"-]", " ", definition.lower()).split())) if definition else None
-    is_it = found and term_key(found[2]) == key and FUNCTION_WORDS.isdisjoint(found[2].split())
-    return term_key(f"{key} {found[1]}") if found and is_it else ""
+    plain = " ".join(re.sub(r"[*_“”\"-]", " ", _FORMULA.sub(" # ", definition.lower())).split())
+    for found in _PREDICATE.finditer(plain):
+        subject, name = found["subject"].split(), found["name"].split()
+        if term_key(found["name"]) == key and FUNCTION_WORDS.isdisjoint(subject + name):
+            return [term_key(" ".join([key, *subject[start:]])) for start in range(len(subject))]
+    return []
 
 
 def usual_nouns(key: str, compounds: Mapping[str, float]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The build, stage by stage."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -82,7 +82,7 @@ def build_folder(
 
 
 def _choose_names(corpus: Corpus, plan: Plan, staging: Staging) -> Choice:
-    verbatim, first = plan.options.verbatim, plan.extractors[0]
+    verbatim, unranked, first = plan.options.verbatim, plan.options.unranked, plan.extractors[0]
     runs = [
         Run(extractor.name, extractor.description, extractor.informed_by, extractor.select(tally))
         for extractor, tally in zip(plan.extractors, corpus.tallies, strict=True)
@@ -93,7 +93,7 @@ def _choose_names(corpus: Corpus, plan: Plan, staging: Staging) -> Choice:
     selections, is_default = [run.terms for run in runs], first.name == DEFAULT
     return Choice(
         take_inventory(selections, corpus.tallies, corpus.spoken, imported, plan.curation, adds_spoken=is_default),
-        runs + [imported_run(name, lines, verbatim) for name, lines in plan.imported.items()],
+        runs + [imported_run(name, lines, verbatim, name not in unranked) for name, lines in plan.imported.items()],
         references(corpus.keywords, plan.indexes(), corpus.noun_pairs, plan.references, verbatim),
     )
 
@@ -121,7 +121,7 @@ def _guidance(plan: Plan, staging: Staging) -> Guidance:
 
 
 def _write_knowledge(
-    knowledge: Knowledge, choice: Choice, attested: set[str], plan: Plan, staging: Staging
+    knowledge: Knowledge, choice: Choice, attested: Mapping[str, tuple[int, int]], plan: Plan, staging: Staging
 ) -> list[TermRecord]:
     """Returns the listing of the first extractor's terms."""
     records = term_records(knowledge, plan.iris)

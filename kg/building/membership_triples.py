@@ -8,9 +8,10 @@ from extractors.protocol import Term
 from kg.building.ntriples import decimal, describe, english, integer, name, text
 from kg.building.references import Reference, by_key
 from kg.building.term_triples import scheme_node
-from kg.model.vocabulary import FORMAT_VERSION, Iris, nlab_url
+from kg.model.vocabulary import FORMAT_VERSION, SCHEME_TITLE, Iris, nlab_url
 
 SOFTWARE = f"mathkg {version('mathkg')}"
+_TRUE = f'"true"^^{name("xsd:boolean")}'
 
 
 class Run(NamedTuple):
@@ -21,14 +22,16 @@ class Run(NamedTuple):
     informed_by: frozenset[str]
     terms: Sequence[Term]
     verbatim: bool = False
+    ranked: bool = True
 
 
-def imported_run(run: str, lines: Sequence[str], verbatim: bool) -> Run:
+def imported_run(run: str, lines: Sequence[str], verbatim: bool, ranked: bool) -> Run:
     keys = lines if verbatim else list(by_key(lines))
-    terms = [Term(key, 1 - place / len(keys), "imported") for place, key in enumerate(keys)]
+    terms = [Term(key, 1 - ranked * place / len(keys), "imported") for place, key in enumerate(keys)]
     taken = "taken verbatim" if verbatim else "reduced to those in the corpus"
-    description = f"An imported list of {len(keys):,} terms, {taken} and ranked in the file's order"
-    return Run(run, description, frozenset(), terms, verbatim)
+    order = "ranked in the file's order" if ranked else "unranked"
+    description = f"An imported list of {len(keys):,} terms, {taken} and {order}"
+    return Run(run, description, frozenset(), terms, verbatim, ranked)
 
 
 def membership_triples(
@@ -36,19 +39,21 @@ def membership_triples(
     lists: Sequence[Reference],
     *,
     labels: Mapping[str, str],
-    attested: set[str],
+    attested: Mapping[str, tuple[int, int]],
     anchored_by_nlab: bool,
     namesake: Callable[[str], str],
     iris: Iris,
 ) -> Iterator[str]:
     """`labels` has the keys that are terms already. Other keys of the lists become terms if they are `attested`.
 
-    `namesake` gives the nLab page of a key, or nothing.
+    That has their uses and documents. `namesake` gives the nLab page of a key, or nothing.
     """
-    listed = _listed_only(lists, attested - labels.keys())
+    listed = _listed_only(lists, attested.keys() - labels.keys())
     terms = {key: f"<{iris.term(key)}>" for key in (*labels, *listed)}
     for key, label in listed.items():
         yield _labelled(terms[key], "mk:Term", label)
+        uses, documents = map(integer, attested[key])
+        yield describe(terms[key], ("mk:frequency", uses), ("mk:documentCount", documents))
         if page := namesake(key):
             yield describe(terms[key], ("mk:nlabNamesake", f"<{nlab_url(page)}>"))
     strings = {label: terms[key] for key, label in (*listed.items(), *labels.items())}
@@ -61,7 +66,7 @@ def membership_triples(
     for reference in lists:
         nodes = strings if reference.verbatim else terms
         # What the text attests, not what an extractor made of it, so that a list is the same whichever run with it.
-        held = reference.entries if reference.verbatim else attested.intersection(reference.entries)
+        held = reference.entries if reference.verbatim else attested.keys() & reference.entries.keys()
         members = sorted({nodes[entry] for entry in held if entry in nodes})
         if members or reference.given:
             node = list_nodes[reference.name] = f"<{iris.node('list', reference.name)}>"
@@ -74,7 +79,7 @@ def membership_triples(
         scheme_node(iris),
         ("rdf:type", name("skos:ConceptScheme")),
         ("rdf:type", name("mk:Scheme")),
-        ("skos:prefLabel", english("Mathematical concepts extracted by mathkg")),
+        *((label, english(SCHEME_TITLE)) for label in ("skos:prefLabel", "dcterms:title")),
         ("mk:base", text(iris.base)),
         ("mk:format", integer(FORMAT_VERSION)),
         ("prov:wasGeneratedBy", f"<{iris.node('run', runs[0].name)}>"),
@@ -106,7 +111,7 @@ def _run(run: Run, nodes: Mapping[str, str], lists: Mapping[str, str], iris: Iri
     node = f"<{iris.node('run', run.name)}>"
     yield _named(node, "mk:ExtractionRun", run.name, run.description)
     yield describe(node, *(("mk:informedBy", lists.get(used)) for used in sorted(run.informed_by)))
-    yield describe(node, ("prov:wasAssociatedWith", _software(iris)))
+    yield describe(node, ("prov:wasAssociatedWith", _software(iris)), ("mk:unranked", None if run.ranked else _TRUE))
     written = set()
     for term in run.terms:
         if (member := nodes.get(term.key)) is None or member in written:

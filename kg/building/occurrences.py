@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import chain, compress
 
@@ -24,17 +25,19 @@ def find_occurrences(corpus: Corpus, inventory: Inventory, wanted: Iterable[str]
     spotter = Spotter([*wanted, *inventory.spotted])
     terms, sentences, whole, document_of = array("i"), array("i"), array("b"), array("i")
     gatherer = Gatherer(inventory.row_of)
-    attested: set[str] = set()
+    uses: Counter[str] = Counter()
+    documents: Counter[str] = Counter()
     words = WordCounter()
     for number, (document, findings) in enumerate(corpus):
         starts = [start for start, _ in findings.sentences]
         spans, *others = map(_spans, findings.mentions, inventory.counted)
         outermost, spoken = _outermost(spans), _spans(findings.mentions[-1], inventory.spoken)
         found = [(bisect_right(starts, start) - 1, row) for start, _, row in chain(spans, spoken, *others)]
-        spotted = set(spotter.spot("".join(findings.sentence_keys)))
+        spotted = list(spotter.spot("".join(findings.sentence_keys)))
         if not inventory.spotted.keys().isdisjoint(spotted):
             found += _spotted(findings, spotter, inventory.spotted)
-        attested |= spotted
+        uses.update(spotted)
+        documents.update(set(spotted))
         words.add(findings.sentences_by_word)
         terms.extend([row for _, row in found])
         sentences.extend([sentence + len(document_of) for sentence, _ in found])
@@ -43,6 +46,7 @@ def find_occurrences(corpus: Corpus, inventory: Inventory, wanted: Iterable[str]
         gatherer.add(document, findings, list(compress(spans, outermost)) if findings.definitions else [])
         emit(document, findings)
     columns = np.asarray(terms), np.asarray(sentences), np.asarray(whole).astype(bool), np.asarray(document_of)
+    attested = {key: (times, documents[key]) for key, times in uses.items()}
     return Occurrences(corpus.noun_pairs.texts, *columns, gatherer.said(), attested, words.words())
 
 

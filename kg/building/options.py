@@ -17,6 +17,7 @@ class Options:
     extractors: Sequence[str | Extractor] = (DEFAULT,)
     references: Mapping[str, Location] = field(default_factory=dict)
     import_terms: Mapping[str, Location] = field(default_factory=dict)
+    unranked: Sequence[str] = ()
     verbatim: bool = False
     curation: Location | None = None
     modifiers: Location | None = None

@@ -53,6 +53,7 @@ class Plan:
             "extractors": [extractor.name for extractor in self.extractors],
             "references": list(self.references),
             "imported": list(self.imported),
+            "unranked": sorted(self.options.unranked),
             "verbatim": self.options.verbatim,
             "curated": len(self.curation.decisions),
             "flag_below": self.options.flag_below,
@@ -67,6 +68,8 @@ def make_plan(options: Options, output: Path) -> Plan:
     for name in (*options.references, *options.import_terms):
         if not _NAME.fullmatch(name) or name == COMBINED:
             raise MathkgError(f"{name!r} cannot name a list. Use letters, digits and hyphens, and not {COMBINED!r}.")
+    for name in sorted(set(options.unranked) - options.import_terms.keys()):
+        raise MathkgError(f"{name!r} is no imported list, so it cannot be unranked. Add: --import-terms {name}=FILE")
     if options.jobs is not None and options.jobs < 1:
         raise MathkgError(f"jobs must be at least 1, not {options.jobs}.")
     if options.data and not Path(options.data).expanduser().is_dir():

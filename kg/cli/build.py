@@ -45,6 +45,7 @@ def _named(flag: str, destination: str, metavar: str, text: str) -> Any:
 )
 @_named("--reference", "references", "NAME=FILE", "A list of terms to evaluate against. Repeatable.")
 @_named("--import-terms", "import_terms", "NAME=FILE", "Another tool's list of terms, to evaluate. Repeatable.")
+@click.option("--unranked", metavar="NAME", multiple=True, help="An imported list whose order is no ranking.")
 @click.option("--verbatim", is_flag=True, help="Take imported and reference lists exactly as they are.")
 @click.option("--curation", metavar="FILE", help="A CSV file of your decisions. Default: GRAPH/curation.csv.")
 @click.option("--modifiers", metavar="FILE", help="More lists of modifiers, in TOML. Default: GRAPH/modifiers.toml.")

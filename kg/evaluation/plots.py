@@ -1,10 +1,11 @@
 """What the report's plots show, from the queries' counts."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
+from kg.evaluation.rankings import Rankings, Step
 from kg.evaluation.scores import Score, Table
 from kg.store.results import Result
 
@@ -47,15 +48,12 @@ def regions(overlap: Result) -> list[Region]:
     return [Region(frozenset(names), sizes[names]) for names in sorted(sizes, key=lambda names: (-sizes[names], names))]
 
 
-def curves(tables: Sequence[Table], rankings: Result) -> dict[str, list[Curve]]:
+def curves(tables: Sequence[Table], rankings: Rankings) -> dict[str, list[Curve]]:
     """For each list that has terms, the curve of each row of its table, flagged terms included."""
-    counts: dict[tuple[str, str, str], dict[float, int]] = defaultdict(dict)
-    for row in rankings:
-        counts[row["extractor"], row["tier"], row["reference"]][row["score"]] = row["terms"]
 
     def trace(score: Score) -> list[Point]:
-        found, hits = (counts[score.extractor, score.tier, reference] for reference in ("", score.reference))
-        return _trace(found, hits, score.tp + score.fn)
+        totals = rankings.steps(score.extractor, score.tier, score.reference, whole=True)
+        return _trace(totals, score.tp + score.fn)
 
     return {
         table.reference: [Curve(row.label, n, trace(row.before), row.before) for n, row in enumerate(table.rows)]
@@ -64,15 +62,12 @@ def curves(tables: Sequence[Table], rankings: Result) -> dict[str, list[Curve]]:
     }
 
 
-def _trace(found: Mapping[float, int], hits: Mapping[float, int], listed: int) -> list[Point]:
-    """Running totals as the cut-off falls. Terms with equal scores enter together, so no order is made up for them."""
+def _trace(totals: Sequence[Step], listed: int) -> list[Point]:
     points: list[Point] = []
-    taken = right = 0
-    scores = sorted(found, reverse=True)
-    for score in scores:
-        taken, right = taken + found[score], right + hits.get(score, 0)
-        point = Point(right / listed, right / taken)
-        if score == scores[-1] or (taken >= LEAST_RANKED and (not points or dist(point, points[-1]) >= LEAST_STEP)):
+    for step in totals:
+        point = Point(step.right / listed, step.right / step.taken)
+        is_new = step.taken >= LEAST_RANKED and (not points or dist(point, points[-1]) >= LEAST_STEP)
+        if is_new or step == totals[-1]:
             points.append(point)
     return points
 

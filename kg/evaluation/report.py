@@ -1,6 +1,7 @@
 """The evaluation as one HTML page that needs no other file, no script and no network."""
 
 from kg.evaluation import plots
+from kg.evaluation.rankings import Rankings
 from kg.evaluation.scores import DEPENDENT_NOTE, Score, evaluate, tables
 from kg.exports.templating import templates_in
 from kg.model.vocabulary import COMBINED
@@ -19,7 +20,7 @@ def render_report(graph: Reader, scores: list[Score] | None = None) -> str:
         runs=list(graph.ask("evaluation/runs")),
         regions=regions[: plots.MOST_REGIONS],
         regions_left_out=len(regions[plots.MOST_REGIONS :]),
-        curves=plots.curves(shown, graph.ask("evaluation/rankings")),
+        curves=plots.curves(shown, Rankings(graph)),
         contours={level: plots.contour(level) for level in plots.F1_LEVELS},
         dependent_note=DEPENDENT_NOTE,
     )

@@ -6,15 +6,20 @@ from typing import Literal, NamedTuple
 import pyoxigraph as ox
 
 from extractors.errors import MathkgError
+from kg.evaluation.rankings import Rankings, average_precision, precision_at
 from kg.model.vocabulary import COMBINED
 from kg.querying.reader import Reader
 
+DEFAULT_K = 100
 COMBINED_NOTE = "The union of the lists, with the noise of each."
 DEPENDENT_NOTE = "Not independent: the extractor or the flag drew on this list or part of it."
 
 
 class Score(NamedTuple):
-    """One tier of an extractor's terms against one list. If `filtered`, the flagged terms are left out."""
+    """One tier of an extractor's terms against one list. If `filtered`, the flagged terms are left out.
+
+    `average_precision` and `precision_at_k` judge the terms' order, and are None for an unranked list.
+    """
 
     extractor: str
     tier: Literal["key", "all"]
@@ -27,6 +32,9 @@ class Score(NamedTuple):
     precision: float
     recall: float
     f1: float
+    average_precision: float | None = None
+    k: int = DEFAULT_K
+    precision_at_k: float | None = None
 
 
 class Row(NamedTuple):
@@ -44,8 +52,10 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-def evaluate(graph: Reader) -> list[Score]:
+def evaluate(graph: Reader, k: int = DEFAULT_K) -> list[Score]:
     """Every run against every list and then their union, the run that supplied the concepts first."""
+    if type(k) is not int or k < 1:
+        raise MathkgError(f"k must be a whole number of at least 1, not {k!r}.")
     runs = [row["name"] for row in graph.ask("evaluation/runs")]
     if not runs:
         raise MathkgError("The store holds no mathkg graph. Put one there with `mathkg load`.")
@@ -55,7 +65,10 @@ def evaluate(graph: Reader) -> list[Score]:
         for name in (*lists, COMBINED)
         for row in graph.ask("scores", reference=ox.Literal(name))
     )
-    scores = [s._replace(filtered=bool(s.filtered), independent=bool(s.independent)) for s in answers]
+    rankings = Rankings(graph)
+    scores = [
+        _ranked(s._replace(filtered=bool(s.filtered), independent=bool(s.independent)), rankings, k) for s in answers
+    ]
     if not any(score.tp + score.fn for score in scores):
         raise MathkgError(
             "The graph has no reference list with a term of its corpus. Build it with: --reference NAME=FILE"
@@ -63,6 +76,14 @@ def evaluate(graph: Reader) -> list[Score]:
     return sorted(
         scores, key=lambda s: (s.reference == COMBINED, s.reference, runs.index(s.extractor), s.tier, s.filtered)
     )
+
+
+def _ranked(score: Score, rankings: Rankings, k: int) -> Score:
+    if not rankings.is_ranked(score.extractor):
+        return score._replace(k=k)
+    totals = rankings.steps(score.extractor, score.tier, score.reference, filtered=score.filtered)
+    precision = average_precision(totals, score.tp + score.fn)
+    return score._replace(average_precision=precision, k=k, precision_at_k=precision_at(totals, k))
 
 
 def tables(graph: Reader, scores: list[Score]) -> list[Table]:

@@ -7,9 +7,8 @@ from typing import IO, Any
 import pyoxigraph as ox
 
 from kg.exports.request import Request, node
-from kg.model.vocabulary import PREFIXES
+from kg.model.vocabulary import PREFIXES, SCHEME_TITLE
 
-DEFAULT_TITLE = "Mathematical concepts extracted by mathkg"
 _TYPE, _LABEL, _BROADER, _RELATED = map(node, ("rdf:type", "skos:prefLabel", "skos:broader", "skos:related"))
 
 Facts = dict[ox.NamedNode, defaultdict[ox.NamedNode, list[Any]]]
@@ -74,7 +73,7 @@ def _thesaurus(request: Request) -> Facts:
 
 
 def _titled(subject: ox.NamedNode, request: Request, *also: ox.NamedNode) -> list[ox.Triple]:
-    title = ox.Literal(request.title or DEFAULT_TITLE, language="en")
+    title = ox.Literal(request.title or SCHEME_TITLE, language="en")
     names = (node("dcterms:title"), node("rdfs:label"), *also)
     return [*(ox.Triple(subject, name, title) for name in names), *request.filter_triples(subject)]
 

@@ -22,5 +22,5 @@ class Occurrences:
     whole: NDArray[np.bool_]
     document_of: NDArray[np.intc]
     said: Said
-    attested: set[str]
+    attested: dict[str, tuple[int, int]]  # by key: its uses, and the documents that have any
     words: Words

@@ -28,6 +28,7 @@ FORMAT_VERSION = 2
 # The file that makes a folder a graph.
 MANIFEST = "mathkg.json"
 DEFAULT_BASE = "https://w3id.org/mathkg/id/"
+SCHEME_TITLE = "Mathematical concepts extracted by mathkg"
 # The name that stands for the union of the reference lists.
 COMBINED = "combined"
 URL = re.compile(r"(?:https?://|urn:)\S+")

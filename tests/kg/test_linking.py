@@ -159,6 +159,7 @@ def test_synonyms_are_candidates_but_an_everyday_one_gives_no_page():
         ("associative", "", {}, "associativity"),
         ("cocomplete", "", {"cocomplete category": 9}, "cocomplete category"),
         ("regular", "A category $C$ is called *regular* if it has images.", {}, "regular category"),
+        ("semisimple", "An algebra over a field is semisimple if so.", {}, "semisimple algebra"),
         ("locally compact", "", {"locally compact groupoid": 3}, None),
         ("relative", "", {}, None),
     ],

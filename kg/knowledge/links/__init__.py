@@ -53,8 +53,8 @@ def usages_of(
     def usage(concept: Concept) -> Usage:
         key, others = concept.key, concept.synonyms
         plural = not concept.label.endswith("s") and any(variant.endswith("s") for variant in concept.variants)
-        if noun := said_of(key, concept.definition):
-            others = (noun, *others)
+        if nouns := said_of(key, concept.definition):
+            others = (*nouns, *others)
         elif not plural and key not in indexes.nlab_names and key not in indexes.catalogue.senses:
             uses = max(concept.frequency, sum(compounds[key].values()), 1)
             others += tuple(usual_nouns(key, {name: times / uses for name, times in compounds[key].items()}))
@@ -63,7 +63,8 @@ def usages_of(
             concept.label,
             concept.documents,
             neighbours.get(concept.id, ()),
-            indexes.nlab_names.get(noun) or page_of(key, concept.label, others, indexes.nlab_names),
+            next(filter(None, map(indexes.nlab_names.get, nouns)), "")
+            or page_of(key, concept.label, others, indexes.nlab_names),
             plural,
             others,
             gloss=concept.definition,

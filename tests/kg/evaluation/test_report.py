@@ -4,6 +4,7 @@ import pytest
 
 from extractors.termhood import Termhood
 from kg.evaluation import plots
+from kg.evaluation.rankings import Rankings
 from kg.evaluation.report import render_report
 from kg.evaluation.scores import tables
 
@@ -30,7 +31,7 @@ def test_text_from_the_graph_stays_text(build_small):
 
 def test_a_curve_follows_the_ranking_to_the_tables_row(sample_graph):
     shown = tables(sample_graph, sample_graph.evaluate())
-    curve = plots.curves(shown, sample_graph.ask("evaluation/rankings"))["author"][0]
+    curve = plots.curves(shown, Rankings(sample_graph))["author"][0]
     assert curve.points[-1] == pytest.approx((curve.score.recall, curve.score.precision))
 
     wrong = {row["term"] for row in sample_graph.query("false-hits", reference="author")}

@@ -65,6 +65,54 @@ def test_counts_and_ratios(small, cell, expected):
     assert (score.precision, score.recall, score.f1) == pytest.approx(ratios)
 
 
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        (("chosen", "all", False, "author"), (2 / 4, 1)),  # monad and sheaf come first
+        (("chosen", "key", False, "author"), (1 / 4, 1 / 2)),
+        (("chosen", "all", False, "nps"), (1 / 4 / 2, 0)),  # coffee break is fourth, and flagged
+        (("chosen", "all", True, "nps"), (0, 0)),
+        (("other", "all", False, "nlab"), ((1 + 2 / 3) / 4, 1 / 2)),  # functor, colimit, monad
+        (("idle", "all", False, "nlab"), (0, 0)),
+    ],
+)
+def test_average_precision_and_precision_at_two(small, cell, expected):
+    (score,) = (score for score in small.evaluate(k=2) if score[:4] == cell)
+    assert (score.average_precision, score.precision_at_k) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("k", [1, 37, 100_000])
+def test_sparql_gives_the_same_ranking_scores(sample_graph, k):
+    for score in sample_graph.evaluate(k=k):
+        if score.tier == "all" and not score.filtered and score.reference in ("author", "combined"):
+            (row,) = sample_graph.query("ranking-scores", reference=score.reference, k=k)
+            assert [row["averagePrecision"], row["precisionAtK"]] == pytest.approx(
+                [score.average_precision, score.precision_at_k]
+            )
+
+
+def test_an_unranked_list_is_counted_and_has_no_order(build_small, mathkg, tmp_path):
+    lists = {"sorted": ["colimit", "monad"], "ranked": ["colimit", "monad"]}
+    graph = build_small({"own": ["monad"]}, lists, unranked=["sorted"])
+    scores = {s.extractor: s for s in graph.evaluate() if s.reference == "own" and not s.filtered}
+    assert (scores["sorted"].f1, scores["ranked"].average_precision) == (scores["ranked"].f1, 0.5)
+    assert (scores["sorted"].average_precision, scores["sorted"].precision_at_k) == (None, None)
+    assert [row["extractor"] for row in graph.query("ranking-scores")] == ["chosen", "ranked"]
+    assert {term.label for term in graph.terms(extractor="sorted")} == {"colimit", "monad"}
+    table = mathkg("evaluate", graph.embedded.folder, "--report", tmp_path / "a.html").stdout
+    assert "sorted 1 1 0 0.500 1.000 0.667 - -" in " ".join(table.split())
+    with pytest.raises(kg.MathkgError, match="no imported list"):
+        build_small({}, lists, unranked=["chosen"])
+
+
+def test_misses_come_commonest_first_even_if_no_extractor_found_them(build_small):
+    texts = ["A monad is closed. A sheaf is closed, and so is a closed topos.", "Every topos is closed."]
+    texts.append("We meet an adjunction in the coffee break.")
+    graph = build_small({"own": ["sheaf", "topos", "closed", "every"]}, {}, texts)
+    rows = [(row["label"], row["frequency"]) for row in graph.query("misses", reference="own")]
+    assert rows == [("closed", 4), ("topos", 2), ("every", 1)]
+
+
 def test_only_a_run_with_key_terms_has_that_tier(small):
     tiers = [("chosen", "all"), ("chosen", "key"), ("idle", "all"), ("other", "all")]
     assert [score[:4] for score in small.evaluate()] == [
@@ -179,9 +227,11 @@ def test_the_command_prints_every_format(small, mathkg):
     folder, expected = small.embedded.folder, [score._asdict() for score in small.evaluate()]
     assert json.loads(mathkg("evaluate", folder, "--format", "json").stdout) == expected
     rows = csv.DictReader(io.StringIO(mathkg("evaluate", folder, "--format", "csv").stdout))
-    assert list(rows) == [{name: str(value) for name, value in row.items()} for row in expected]
+    assert list(rows) == [
+        {name: "" if value is None else str(value) for name, value in row.items()} for row in expected
+    ]
     table = " ".join(mathkg("evaluate", folder).stdout.split())
     assert "author: 4 terms The authors' keywords" in table
-    assert "chosen 2 2 2 0.500 0.500 0.500 0.667 0.500 0.571 chosen (key)" in table
-    assert "chosen 1 3 1 0.250 0.500 0.333* 0.000 0.000 0.000*" in table
+    assert "chosen 2 2 2 0.500 0.500 0.500 0.500 0.020 0.667 0.500 0.571 chosen (key)" in table
+    assert "chosen 1 3 1 0.250 0.500 0.333* 0.125 0.010 0.000 0.000 0.000*" in table
     assert "* Not independent" in table

@@ -32,6 +32,9 @@ def questions(graph):
         "filtered": [1],
     }
     for name, query in catalogue().items():
+        if name == "ranking-scores":  # Virtuoso takes seconds for it on the sample, and runs out of time on TAC.
+            yield from [(name, {"reference": "author", "k": 70})] * (len(graph.terms()) < 1000)
+            continue
         needed = {variable: arguments[variable][0] for variable, default in query.parameters.items() if not default}
         yield name, needed
         for variable in query.parameters:
