@@ -41,6 +41,11 @@ class Nodes:
     def sentence_at(self, at: int) -> str:
         return f"<{self.prefix}{self.position_at(at)}>"
 
+    def characters(self, start: int, end: int) -> str:
+        """A range within its sentence."""
+        opening = self.starts[self.position_at(start)]
+        return f'"{start - opening},{end - opening}"'
+
     def positions(self, start: int, end: int) -> range:
         """The sentences that start in a range."""
         return range(bisect_left(self.starts, start), bisect_left(self.starts, end))
@@ -105,6 +110,7 @@ def _blocks(nodes: Nodes) -> Iterator[str]:
                 ("mk:inDocument", document),
                 ("mk:within", nodes.of(block.within)),
                 ("mk:startsAt", nodes.sentence_at(block.start)),
+                ("mk:characters", nodes.characters(block.start, block.end) if block.kind == "equation" else None),
                 ("mk:proves", nodes.of(block.proves)),
             )
 
@@ -115,13 +121,11 @@ def _references(nodes: Nodes, innermost: dict[int, Block]) -> Iterator[str]:
     edges = {(block.serial, target): None for block in structure.blocks if not block.resumed for target in block.uses}
     spots = [(each.start, each.end, "mk:target", nodes.of(each.target)) for each in structure.references]
     spots += [(each.start, each.end, "mk:picture", _text(each.source)) for each in structure.pictures]
-    for start, end, predicate, value in spots:
-        if value:
-            position = nodes.position_at(start)
-            first, stop = start - nodes.starts[position], end - nodes.starts[position]
-            spot = f"<{nodes.prefix}{position}-{first}>"
-            yield describe(f"<{nodes.prefix}{position}>", ("mk:spot", spot))
-            yield describe(spot, ("mk:characters", f'"{first},{stop}"'), (predicate, value))
+    for start, end, predicate, value in {spot[0]: spot for spot in spots if spot[3]}.values():
+        position = nodes.position_at(start)
+        spot = f"<{nodes.prefix}{position}-{start - nodes.starts[position]}>"
+        yield describe(f"<{nodes.prefix}{position}>", ("mk:spot", spot))
+        yield describe(spot, ("mk:characters", nodes.characters(start, end)), (predicate, value))
     for reference in structure.references:
         if reference.target and (block := innermost.get(nodes.position_at(reference.start))):
             edges[block.serial, reference.target] = None

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 
 from extractors.identity.formulas import FORMULA
 from kg.model.document import Origin, locate
-from kg.sources.latex.commands import COMMANDS
-from kg.sources.latex.cursor import Cursor
-from kg.sources.latex.formulas import without_stray_dollars
-from kg.sources.latex.scanner import Scanner
+from kg.sources.latex.dollars import without_stray_dollars
+from kg.sources.latex.embedded import Tex
 from kg.sources.prose import Body
 from kg.sources.tags import without_tags
 
@@ -26,11 +24,10 @@ def clean_field(text: str, file: str = "", offset: int = 0, *, is_tex: bool = Fa
         body = body._replace(text=without_stray_dollars(body.text, comments=False))
     if not (is_tex and "{" in text) and not _has_tex(body.text):
         return body
-    scanner = Scanner(COMMANDS, is_file=False)
-    scanner.macros.allow_for(text)
-    scanner.scan(Cursor(body.text.replace("\r\n", " \n")))
-    scanner.end_paragraph()
-    prose = scanner.prose.finish()
+    tex = Tex(text)
+    tex.read(body.text.replace("\r\n", " \n"), 0)
+    tex.end_paragraph()
+    prose = tex.prose.finish()
     return prose._replace(origins=tuple(_through(prose, body.origins)))
 
 

@@ -14,9 +14,9 @@ PROVABLE = ("theorem", "conjecture", "exercise")
 PROOF_OF = re.compile(r"(?i)\bof (?!(?:the |a )?proof)(?:the )?(.+)")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Draft:
-    """A section, which has a level and no kind, or a block. `proves` and `uses` are labels."""
+    """A section, which has a level and no kind, or a block, whose `body` follows its name. `uses` are labels."""
 
     start: int
     target: Target
@@ -25,12 +25,15 @@ class Draft:
     name: str
     kind: BlockKind | None = None
     level: int = 0
+    body: int = 0
     end: int = 0
     labels: list[str] = field(default_factory=list)
     uses: list[str] = field(default_factory=list)
     proves: str = ""
     follows: "Draft | None" = None
     equation: str = ""
+    # The number that references print where it has none of its own.
+    cited_as: str = ""
 
 
 class Outline:
@@ -70,13 +73,26 @@ class Outline:
             self._unproved.pop(depth + 1, None)
         return block
 
+    def restate(self, block: Draft) -> None:
+        """A statement is given again, so a proof that follows is its."""
+        self._unproved[len(self.open)] = block
+
+    def take_back(self, sections: int, blocks: int) -> None:
+        """Keep only so many. The labels of the others still have their numbers."""
+        for draft in (*self.sections[sections:], *self.blocks[blocks:]):
+            self.places.update(dict.fromkeys(draft.labels, Anchor(draft.number, draft.word, draft.name)))
+            draft.end = 0
+        if self.blocks[blocks:]:
+            self.open = [block for block in self.open if block.target.serial <= blocks]
+        del self.sections[sections:], self.blocks[blocks:]
+
     def anchors(self) -> dict[str, Anchor]:
         """The table of the work's labels, which is all that another work needs to refer to it."""
         table = dict(self.places)
         for draft in (*self.sections, *self.blocks):
             target = draft.target if draft.start < draft.end else None
             for label in draft.labels:
-                table[label] = Anchor(draft.number, draft.word, draft.name, target, draft.equation)
+                table[label] = Anchor(draft.number or draft.cited_as, draft.word, draft.name, target, draft.equation)
         # A name or an equation may itself hold a reference.
         return {
             label: anchor._replace(name=resolved(anchor.name, table.get), equation=resolved(anchor.equation, table.get))

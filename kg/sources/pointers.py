@@ -51,6 +51,8 @@ def printed(match: re.Match[str], lookup: Lookup) -> tuple[str, Anchor | None]:
     anchor = lookup(label)
     if shown or not anchor:
         return shown or (f"({UNKNOWN})" if style == "bracketed" else UNKNOWN), anchor
+    if style in ("number", "bracketed") and not anchor.number:
+        return anchor.name or UNKNOWN, anchor
     if style == "name" or not anchor.number:
         return anchor.name or f"{anchor.word} {anchor.number}".strip() or UNKNOWN, anchor
     is_bracketed = style == "bracketed" or (style != "number" and anchor.word == "Equation")

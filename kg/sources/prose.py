@@ -2,7 +2,7 @@
 
 import re
 from itertools import accumulate, chain
-from operator import sub
+from operator import itemgetter, sub
 from typing import NamedTuple
 
 from extractors.text import BlockKind, Mark, MarkKind
@@ -12,8 +12,6 @@ from kg.sources.outline import Draft, Outline
 from kg.sources.pointers import CITED, OPEN, POINTER, Anchor, Lookup, Style, pointer, printed
 
 PARAGRAPH = "\n\n"
-REFERENCE = "[#]"
-DIAGRAM = r"\boxed{\cdots}"
 # How far back the title of another work is looked for, in "Sheaves on Spaces, Lemma 3".
 TITLE_REACH = 80
 # It does not take in the first word of a sentence.
@@ -28,6 +26,17 @@ class Body(NamedTuple):
     origins: tuple[Origin, ...] = ()
     structure: Structure = NO_STRUCTURE
     lines: tuple[Lines, ...] = ()
+
+
+class Checkpoint(NamedTuple):
+    length: int
+    paragraphs: int
+    gap: str
+    parted: bool
+    marks: int
+    links: int
+    sections: int
+    blocks: int
 
 
 class Prose:
@@ -48,7 +57,7 @@ class Prose:
         self._gap = ""
         self._parted = False
         self._marks: list[tuple[MarkKind, int, int, str]] = []
-        self._bodies: list[int] = []
+        self._links: list[tuple[int, int, str]] = []
         self._lines: dict[str, Lines] = {}
         self._comments: list[tuple[int, str, int, str]] = []
 
@@ -63,7 +72,7 @@ class Prose:
             if text and not self._gap:
                 self._gap = " "
             return
-        lead = 0 if words[0] == text[0] else len(text) - len(text.lstrip())
+        lead = text.index(words[0])
         self._gaps.append((self._gap or (" " if lead or self._would_fuse(words[0]) else "")) if self.length else "")
         self._pieces.append(words)
         self._files.append(file)
@@ -82,6 +91,23 @@ class Prose:
     def since(self, start: int) -> str:
         """What was added since the prose had the length `start`, with its references still pointers."""
         return "".join(chain.from_iterable(zip(self._gaps[start:], self._pieces[start:], strict=True))).lstrip()
+
+    def opening(self, pieces: int) -> str:
+        return POINTER.sub("", " ".join(self._pieces[:pieces]))[:2000]
+
+    def checkpoint(self) -> Checkpoint:
+        counts = len(self._marks), len(self._links), len(self.outline.sections), len(self.outline.blocks)
+        return Checkpoint(self.length, self.paragraphs, self._gap, self._parted, *counts)
+
+    def take_back(self, to: Checkpoint) -> str:
+        """Undo all since a checkpoint, and give the text of it on one line."""
+        text = " ".join(self.since(to.length).split())
+        for column in (self._pieces, self._gaps, self._files, self._offsets):
+            del column[to.length :]
+        del self._marks[to.marks :], self._links[to.links :]
+        self.outline.take_back(to.sections, to.blocks)
+        self.length, self.paragraphs, self._gap, self._parted = to[:4]
+        return text
 
     def part_words(self) -> None:
         """Put a space here unless punctuation does the job."""
@@ -130,7 +156,7 @@ class Prose:
         if name and kind not in ("definition", "proof"):
             self.add(name, file, at)
             self.paragraph()
-        self._bodies.append(self.length)
+        block.body = self.length
         return block
 
     def close_block(self) -> None:
@@ -138,7 +164,7 @@ class Prose:
         if self.outline.open:
             block = self.outline.open.pop()
             block.end = self.length
-            self.mark(block.kind or "remark", self._bodies.pop(), block.name)
+            self.mark(block.kind or "remark", block.body, block.name)
         self.paragraph()
 
     def equation(self, start: int, number: str) -> Draft:
@@ -173,6 +199,12 @@ class Prose:
     ) -> None:
         """Add a reference to a label, which may come later or in another work. `shown` is the author's text for it."""
         self.add(pointer(label, style, shown), file, offset)
+
+    def link(self, start: int, label: str) -> None:
+        """What was added since `start` leads to a label. Unlike a reference's, its words may be a term."""
+        if start < self.length:
+            self.mark("link", start)
+            self._links.append((start, self.length, label))
 
     def cite(self, shown: str, file: str = "", offset: int | None = None) -> None:
         """Add text that is read but forms no term: a citation (add its brackets around it), an address, or code."""
@@ -225,17 +257,20 @@ class Prose:
                 if not anchor or (anchor.target and anchor.target.work):
                     start = _with_title(text, start)
             marks.add(Mark("reference", start, end))
+        for start, end, label in self._links:
+            anchor = lookup(label)
+            references.append(Reference(starts[start], ends[end], label, bool(anchor), *(anchor[3:] if anchor else ())))
         comments = (
-            Comment(ends[row], ends[row], file, self._lines[file].number_at(offset), said)
+            Comment(at := ends[min(row, self.length)], at, file, self._lines[file].number_at(offset), said)
             for row, file, offset, said in self._comments
             if file in self._lines
         )
         structure = Structure(
             tuple(self.outline.finished_sections(starts, ends, lookup)),
             tuple(self.outline.finished_blocks(starts, ends, lookup)),
-            tuple(references),
+            tuple(sorted(references, key=itemgetter(0))),
             tuple(pictures),
-            tuple(comments),
+            tuple(sorted(comments, key=itemgetter(0))),
         )
         ordered = sorted(marks, key=lambda mark: (mark.start, -mark.end, mark.kind, mark.value))
         return Body(text, tuple(ordered), self._origins(starts), structure, tuple(self._lines.values()))

@@ -1,7 +1,5 @@
 """Sends each file of each source to its reader, and passes on each document once."""
 
-import posixpath
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
@@ -19,7 +17,6 @@ from kg.sources.tidying import ILLEGAL, fingerprint, tidy
 
 # arXiv's bulk files are archives of archives.
 MAX_ARCHIVE_DEPTH = 2
-HOUSEKEEPING = re.compile(r"(?i)(?:\d*readme|copying|licen[cs]e|makefile|latexmkrc)(?:\.\w+)?")
 DEFAULT_OPTIONS = ReadOptions()
 
 Found = tuple[str, Document] | Problem
@@ -40,18 +37,23 @@ def read(
     check_columns(options.columns)
     if options.format:
         load_reader(options.format)
-    stream = (found for listing in _listings(paths) for found in _read_files(listing, options, 0))
+    stream = (found for listing, named in _listings(paths) for found in _read_files(listing, named, options, 0))
     return _each_once(_in_english(_works(stream, on_problem), on_problem), on_problem)
 
 
-def _listings(paths: Sequence[Path]) -> Iterator[Iterable[SourceFile | Problem]]:
-    """Files that are named together, as by `*.tex`, are read like one folder, since some may include others."""
+def _listings(paths: Sequence[Path]) -> Iterator[tuple[Iterable[SourceFile | Problem], bool]]:
+    """Files that are named together, as by `*.tex`, are read like one folder, since some may include others.
+
+    With each listing comes whether the user named its files, in which case none is passed over.
+    """
     for is_folder, group in groupby(paths, Path.is_dir):
         listings = map(list_files, group)
-        yield from listings if is_folder else [chain.from_iterable(listings)]
+        yield from ((listing, False) for listing in listings) if is_folder else [(chain.from_iterable(listings), True)]
 
 
-def _read_files(listing: Iterable[SourceFile | Problem], options: ReadOptions, depth: int) -> Iterator[Found]:
+def _read_files(
+    listing: Iterable[SourceFile | Problem], named: bool, options: ReadOptions, depth: int
+) -> Iterator[Found]:
     """LaTeX comes first, since its works tell which of the other files are theirs."""
     files = []
     for entry in listing:
@@ -59,23 +61,20 @@ def _read_files(listing: Iterable[SourceFile | Problem], options: ReadOptions, d
             yield entry
         else:
             files.append(entry)
-    used: set[str] = set()
     tex = [file for file in files if file.suffix in FORMATS["latex"].suffixes and options.format in (None, "latex")]
     if tex:
-        from kg.sources.latex.works import main_files_first, read_latex
+        from kg.sources.latex.folders import Folder
 
-        for file in main_files_first(tex):
-            if file.identity not in used:
-                yield from _guarded(file, _placed(file, read_latex(file, options, used)))
-                used.add(file.identity)
-    compiled = {posixpath.splitext(file.name)[0] + ".pdf" for file in tex}
+        folder = Folder(files, named)
+        for file, results in folder.works(tex):
+            yield from _guarded(file, _placed(file, results))
+        files = folder.others(tex)
+        yield from folder.report()
     pages = _pages(files, options)
     for file in files:
-        if (used and file.identity in used) or is_page_name(file):
+        if is_page_name(file):
             continue
-        if file.name in compiled or (tex and HOUSEKEEPING.fullmatch(posixpath.basename(file.name))):
-            yield Problem(file.place, "belongs with the LaTeX beside it; to read it, name it as a source of its own")
-        elif file not in pages:
+        if file not in pages:
             yield from _guarded(file, _read_file(file, options, depth))
         elif reading := pages[file]:
             yield from _guarded(file, _placed(file, reading))
@@ -94,7 +93,7 @@ def _read_file(file: SourceFile, options: ReadOptions, depth: int) -> Iterator[F
     if not is_archive(file, head):
         yield from _placed(file, load_reader(options.format or choose_format(file, head))(file, options))
     elif depth < MAX_ARCHIVE_DEPTH:
-        yield from _read_files(list_members(file), options, depth + 1)
+        yield from _read_files(list_members(file), False, options, depth + 1)
     else:
         yield Problem(file.place, f"archives are nested deeper than the limit of {MAX_ARCHIVE_DEPTH}")
 

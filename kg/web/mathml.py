@@ -9,6 +9,8 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
 
+from kg.sources.diagrams import linear
+
 # Longer ones are diagrams or whole derivations, which read as well in TeX.
 LONGEST_FORMULA = 2000
 _DELIMITED = re.compile(r"(\$\$|\\\[|\$|\\\()(.*)(?:\1|\\[\])])", re.DOTALL)
@@ -39,6 +41,7 @@ _UNKNOWN_COMMAND = re.compile(r"\\([A-Za-z]+)")
 def formula(delimited: str) -> Markup:
     """A formula with its delimiters as MathML or, if it cannot be converted, as its source."""
     source = Markup('<code class="tex">{}</code>').format(delimited)
+    delimited = linear(delimited) if len(delimited) <= LONGEST_FORMULA else delimited
     parts = _DELIMITED.fullmatch(delimited)
     if not parts or len(delimited) > LONGEST_FORMULA or _UNCONVERTIBLE.search(delimited):
         return source

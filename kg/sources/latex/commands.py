@@ -3,251 +3,300 @@
 import re
 from functools import partial
 
-from kg.sources.latex import environments
-from kg.sources.latex.cursor import Cursor
-from kg.sources.latex.macros import DEFINERS, STAR
-from kg.sources.latex.scanner import Group, Handler, Scanner
-from kg.sources.prose import DIAGRAM, REFERENCE
+from kg.sources.latex import counters
+from kg.sources.latex.formulas import DISPLAY, DRAWINGS, PARENTHESES
+from kg.sources.latex.letters import AT, as_written, internal
+from kg.sources.latex.macros import NO_VALUE
+from kg.sources.latex.scanner import BRACE, Handler, Scanner
+from kg.sources.latex.source import BRACED, Snippet, joined
+from kg.sources.pointers import POINTER, pointer
 
-HEADINGS = {"part": 0, "chapter": 0, "section": 1, "subsection": 2, "subsubsection": 3, "paragraph": 4}
+LEVELS = {
+    "part": -1,
+    "chapter": 0,
+    "section": 1,
+    "subsection": 2,
+    "subsubsection": 3,
+    "paragraph": 4,
+    "subparagraph": 5,
+}
 EMPHASES = "emph textit textbf textsl underline uline alert"
 EMPHATIC_FONTS = "em it bf sl itshape bfseries slshape"
 # These leave no trace, not even a space: "{\sc a}lgebra" is one word.
-INVISIBLE = """text textrm textsf texttt textsc textup textnormal textmd mbox hbox rm sf tt sc cal normalfont upshape
-    scshape rmfamily sffamily ttfamily mathrm mathbf mathsf mathit mathcal mathbb mathscr mathfrak operatorname
-    protect relax xspace nobreak nobreakdash unskip ignorespaces MakeUppercase uppercase PMlinkescapetext"""
+INVISIBLE = """text textrm textsf texttt textsc textup textnormal textmd mbox rm sf tt sc cal normalfont upshape scshape
+    mdseries rmfamily sffamily ttfamily mathrm mathbf mathsf mathit mathcal mathbb mathscr mathfrak operatorname fbox
+    protect relax nobreak nobreakdash MakeUppercase MakeLowercase uppercase lowercase PMlinkescapetext noexpand
+    unexpanded long outer protected immediate leavevmode noindent indent makeatletter makeatother phantomsection
+    selectfont boldmath strut null endcsname allowbreak ignorespacesafterend"""
 PARAGRAPHS = "par newpage clearpage cleardoublepage bigskip medskip smallskip maketitle hline centerline"
-# How many arguments are not prose. Any after them, as the second of \textcolor, are read on.
-DROPPED_ARGUMENTS = {
-    1: """label nocite vspace hspace pagestyle thispagestyle pagenumbering bibliographystyle color textcolor colorbox
-        scalebox rotatebox raisebox parbox hyperlink hypertarget hyphenation theoremstyle graphicspath hypersetup
-        usetikzlibrary tikzset newcounter stepcounter refstepcounter newlength newif phantom hphantom vphantom cline
+# Out of dollars, as abstracts have them, these would lose their meaning.
+MATHEMATICAL = {
+    "m": "overline bar hat widehat tilde widetilde vec check dot ddot overrightarrow",
+    "m m": "frac tfrac dfrac binom",
+    "o m": "sqrt",
+}
+# The arguments that are not prose, in xparse's letters. Any after them, as the last of \parbox, are read on.
+DROPPED = {
+    "o": "pagebreak nopagebreak nolinebreak footnotemark printindex printbibliography printglossary toprule midrule"
+    " bottomrule makeindex addlinespace",
+    "s": "tableofcontents listoffigures listoftables",
+    "s o m": """nocite vspace hspace pagestyle thispagestyle pagenumbering bibliographystyle color colorbox rotatebox
+        hyphenation theoremstyle hypersetup usetikzlibrary tikzset tikzcdset newlength phantom hphantom vphantom cline
         address curraddr email affiliation affil institute thanks subjclass amsclass MSC dedicatory copyrightyear
-        urladdr markright marginpar todo includeonly glossary documentclass documentstyle geometry IfFileExists
-        selectlanguage foreignlanguage psset epsfig epsfbox newsavebox eaddress titlerunning authorrunning
-        arabic roman alph Alph Roman value pmtype pmcomment pmrelated pmkeywords pmprivacy
-        pmmodified PMlinkescapeword PMlinkescapephrase inst orcid ead""",
-    2: """setlength addtolength setcounter addtocounter numberwithin addtocontents markboth rule resizebox multicolumn
-        multirow fontsize settowidth nomenclature pmowner pmmodifier pmrecord pmclassification""",
-    3: "addcontentsline definecolor crefname Crefname",
-    4: "DeclareMathSymbol",
+        urladdr markright glossary geometry selectlanguage foreignlanguage psset newsavebox eaddress titlerunning
+        authorrunning value inst orcid orcidID ead hypertarget enlargethispage captionsetup lstset rowcolor cellcolor
+        typeout message linespread addvspace lstinputlisting verbatiminput adjustbox newgeometry tcbset bibitem ccsdesc
+        funding""",
+    "o m m": """setlength addtolength addtocontents markboth rule multicolumn fontsize settowidth nomenclature fcolorbox
+        colorlet inputminted PackageWarning PackageInfo ClassWarning write sbox""",
+    "s m m": "resizebox",
+    "m o": "scalebox",
+    "m o o": "raisebox",
+    "o o o m": "parbox",
+    "d() o o": "makebox framebox",
+    "o d() m": "cmidrule",
+    "o m o m": "multirow",
+    "o m m m": "addcontentsline definecolor PackageError ClassError",
+    "m m m m": "DeclareMathSymbol usefont",
 }
-METADATA = {
-    "title": "title pmtitle",
-    "keywords": "keywords keyword bookkeywords",
-    "terms": "pmdefines",
-    "date": "date pmcreated",
-    "planetmath": "pmcanonicalname",
-    "companions": "externaldocument",
-}
+LENGTHS = "vskip hskip kern raise lower moveleft moveright"
+METADATA = {"title": "title", "keywords": "keywords keyword bookkeywords", "date": "date", "abstract": "bookabstract"}
 AUTHOR_SEPARATOR = re.compile(r"\\(?:and|And|AND|quad|qquad)\b")
-CONDITIONAL = re.compile(r"\\(if(?!f\b|thenelse)[A-Za-z@]*+|fi\b|else\b)|\\.|%[^\n]*+")
-VERBATIM = re.compile(r"\*?([^\sA-Za-z])[^\n]{0,200}?\1")
-ADDRESS = re.compile(r"\{[^{}\n]*+\}")
-XY_OPTIONS = re.compile(r"@[^{\n]{0,80}+")
-ENUMERATOR = re.compile(r"\W*+(?:\w{0,3}|\$[^$]*+\$)\W*+")
+VERBATIM = re.compile(r"\*?(?:\[[^\[\]\n]*+\])?(?:\{([^{}\n]*+)\}|([^\sA-Za-z])([^\n]{0,200}?)\2)")
+ADDRESS = re.compile(r"\{([^{}\n]*+)\}")
+BREAK_OPTIONS = re.compile(r"\*?(?:\[[^\[\]\n]{0,30}\])?")
+BOX_SIZE = re.compile(rf"(?:to|spread){counters.LENGTH.pattern}")
+RULE = re.compile(rf"(?:\s*+(?:width|height|depth){counters.LENGTH.pattern})++")
+SET_BOX = re.compile(rf"(?:\d++|\\[^\s\\=]++)\s*+=?\s*+\\[hv](?:box|top)\s*+(?:{BOX_SIZE.pattern})?")
+PUNCTUATION = (*",.'/?;:!~-)}", "\\ ", "\\/", "\\footnote")
+# "induction principle!for integers" reads on from its main entry; "category!comma" is turned round.
+READS_ON = re.compile(r"(?:of|for|in|on|at|as|by|to|with|from|over|under|between|and|versus|vs\.?|is|are) ")
 
 
-def drop(count: int, scanner: Scanner, cursor: Cursor) -> None:
-    for _ in range(count):
-        scanner.skip_options(cursor)
-        cursor.argument()
+def drop(specification: str, scanner: Scanner) -> None:
+    scanner.is_shown()
+    for letter in specification.split():
+        scanner.argument(long=False) if letter == "m" else scanner.arguments(letter)
     scanner.prose.part_words()
 
 
-def emphasise(scanner: Scanner, cursor: Cursor) -> None:
-    scanner.open_argument(cursor, Group("emphasis", scanner.prose.length, scanner.prose.paragraphs))
+def skip_length(scanner: Scanner) -> None:
+    scanner.take(counters.LENGTH)
+    scanner.prose.part_words()
 
 
-def switch_font(scanner: Scanner, cursor: Cursor) -> None:
-    ignore(scanner, cursor)
-    if scanner.groups and not (group := scanner.groups[-1]).kind:
-        group.kind, group.start, group.paragraph = "emphasis", scanner.prose.length, scanner.prose.paragraphs
+def emphasise(scanner: Scanner) -> None:
+    scanner.is_shown()
+    scanner.open_argument(scanner.marking("emphasis"))
 
 
-def ignore(scanner: Scanner, cursor: Cursor) -> None:
-    """The space after `{\\it` is not part of the text: "co{\\it limit}" is one word."""
-    if cursor.text.endswith("{", 0, cursor.command_at):
-        cursor.at = cursor.next_visible()
+def switch_font(scanner: Scanner) -> None:
+    _keep_space(scanner)
+    if scanner.groups and (group := scanner.groups[-1]).name == BRACE and not group.on_close:
+        group.on_close = scanner.marking("emphasis")
 
 
-def heading(level: int, scanner: Scanner, cursor: Cursor) -> None:
-    cursor.take(STAR)
-    cursor.option()
-    title = cursor.argument_cursor()
+def _keep_space(scanner: Scanner) -> None:
+    """TeX drops the space after a name: "co{\\it limit}" is one word. Those who write abstracts do not count on it."""
+    if scanner.spaced and not scanner.is_file and not scanner.caller.text.endswith("{", 0, scanner.called_at):
+        scanner.prose.space()
+
+
+def heading(name: str, scanner: Scanner) -> None:
+    level, prose = LEVELS[name], scanner.prose
+    scanner.is_shown()
+    starred, _ = scanner.star(), scanner.arguments("o o")
+    title = scanner.argument(long=False)
     scanner.end_paragraph()
-    start = scanner.prose.length
+    if level == 0 and "chapters" not in scanner.packages:  # A class that we do not know has them.
+        scanner.scan(f"\\load{AT}{{chapters}}")
+    while level <= 1 and prose.outline.open and not scanner.groups:
+        prose.close_block()
+    is_matter = level != 0 or not scanner.counters.get("matter")
+    word = "Appendix" if level == scanner.counters.get("appendix", 9) else scanner.declared.words.get(name, "")
+    numbered = not starred and is_matter and level <= scanner.counters.get("secnumdepth", 3)
+    before = scanner.current()
+    number = scanner.step_counter(name).number if numbered else scanner.make_current("", "").number
+    start, known, depth = prose.length, len(prose.outline.places), len(scanner.groups)
+    scanner.open_group("")
     scanner.scan(title)
-    scanner.prose.heading(start, level)
+    scanner.close_groups(depth)
+    scanner.adopt_labels(section := prose.heading(start, level, number, word), known)
+    if not numbered and before and before.draft and before.draft.number and not before.draft.kind and section:
+        section.cited_as = before.draft.number
 
 
-def item(scanner: Scanner, cursor: Cursor) -> None:
-    """A number or a bullet is only marked, since it is no part of the item's first sentence."""
-    scanner.prose.paragraph()
-    text = scanner.plain(cursor.inner(label)) if (label := cursor.option()) else ""
-    if ENUMERATOR.fullmatch(text):
-        scanner.prose.mark("item", scanner.prose.length, text or _next_marker(scanner.lists))
-    else:
-        start = scanner.prose.length
-        scanner.write(text.rstrip(":."), cursor, cursor.command_at)
-        scanner.prose.mark("emphasis", start)
-        scanner.prose.add(": ")
+def appendix(scanner: Scanner) -> None:
+    top = "chapter" if "chapters" in scanner.packages else "section"
+    scanner.counters |= {top: 0, "section": 0, "subsection": 0, "appendix": LEVELS[top]}
+    scanner.push(f"\\gdef\\the{top}{{\\Alph{{{top}}}}}")
 
 
-def _next_marker(lists: list[int | None]) -> str:
-    if not lists or lists[-1] is None:
-        return "•"
-    lists[-1] += 1
-    return f"({'.'.join(str(count) for count in lists if count)})"
-
-
-def line_break(scanner: Scanner, cursor: Cursor) -> None:
-    cursor.take(re.compile(r"\*?(?:\[[^\[\]\n]{0,30}\])?"), after_space=False)
+def line_break(scanner: Scanner) -> None:
+    scanner.take_adjacent(BREAK_OPTIONS)
     if scanner.tables:
         scanner.prose.paragraph()
     scanner.prose.space()
 
 
-def index(scanner: Scanner, cursor: Cursor) -> None:
+def index(scanner: Scanner) -> None:
     """The entry as a phrase, without sort keys and page formats: `category!comma` is "comma category"."""
-    cursor.option()
-    entry = re.split(r'(?<!["\\])\|', cursor.argument())[0]
-    levels = [scanner.plain(cursor.inner(level.rpartition("@")[2])) for level in re.split(r'(?<!["\\])!', entry)]
-    if value := " ".join(filter(None, reversed(levels))):
-        scanner.prose.mark("index", scanner.prose.length, value)
+    scanner.option()
+    entry = re.split(r'(?<!["\\])\|', scanner.argument(long=False).text)[0]
+    phrase = ""
+    for level in re.split(r'(?<!["\\])!', entry):
+        words = scanner.plain(level.rpartition("@")[2])
+        phrase = f"{phrase} {words}" if READS_ON.match(words) else f"{words} {phrase}".strip()
+    if phrase := phrase.strip():
+        scanner.prose.mark("index", scanner.prose.length, phrase)
 
 
-def link(scanner: Scanner, cursor: Cursor) -> None:
-    """PlanetMath's `{text}{target}`. The target names a file, and is no use as a term."""
-    start = scanner.prose.length
-    scanner.scan(cursor.argument_cursor())
-    cursor.take(ADDRESS)
-    scanner.prose.mark("link", start)
+def link(scanner: Scanner) -> None:
+    scanner.open_argument(scanner.marking("link"))
 
 
-def first_of_two(scanner: Scanner, cursor: Cursor) -> None:
-    scanner.scan(cursor.argument_cursor())
-    if not cursor.take(ADDRESS):
-        cursor.argument()
+def hyperlink(scanner: Scanner) -> None:
+    """In a block's name it is a way round the PDF, such as "Solution here", and no name."""
+    scanner.arguments("m m" if scanner.in_name else "m")
 
 
-def replace(pattern: re.Pattern[str], text: str, scanner: Scanner, cursor: Cursor) -> None:
-    cursor.take(pattern)
-    scanner.write(text, cursor, cursor.command_at)
+def verbatim(pattern: re.Pattern[str], scanner: Scanner) -> None:
+    if (match := scanner.take(pattern)) and (text := as_written(match[match.lastindex or 0]).strip()):
+        scanner.write(pointer("", "citation", re.sub(r"\\(?=[%#_&])|\$", "", text)))
 
 
-def footnote(scanner: Scanner, cursor: Cursor) -> None:
-    cursor.option()
-    scanner.footnotes.append(cursor.argument_cursor(long=True))
+def footnote(scanner: Scanner) -> None:
+    scanner.is_shown()
+    scanner.footnotes.append(scanner.arguments("o m")[1])
 
 
-def caption(scanner: Scanner, cursor: Cursor) -> None:
-    cursor.option()
+def caption(scanner: Scanner, *, of: bool = False) -> None:
+    floats = (group.name.rstrip("*") for group in reversed(scanner.groups[-9:]))
+    starred = scanner.star()
+    counter = scanner.word() if of else next((name for name in floats if name.endswith(("figure", "table"))), "figure")
+    text = scanner.arguments("o m")[1]
+    if not starred:
+        counter = counter.removeprefix("wrap").removeprefix("long").removeprefix("sideways")
+        scanner.step_counter(counter, "Table" if "table" in counter else "Figure")
     scanner.prose.paragraph()
-    scanner.scan(cursor.argument_cursor())
+    scanner.scan(text)
     scanner.prose.paragraph()
 
 
-def draw(scanner: Scanner, cursor: Cursor) -> None:
-    cursor.take(STAR)
-    cursor.take(XY_OPTIONS)
-    cursor.option()
-    cursor.argument(long=True)
-    scanner.write(f" $${DIAGRAM}$$ ", cursor, cursor.command_at)
+def draw(name: str, scanner: Scanner) -> None:
+    """A diagram or a picture, out of any formula."""
+    settings = scanner.take(re.compile(r"\*?(?:@[^{@\n]{0,30}+\s*+)*+"))
+    ending = {"xy": "\\endxy", "bfig": "\\efig"}.get(name)
+    options = None if ending else scanner.option()
+    if name != "tikz" and not ending and not scanner.comes("{"):
+        return
+    if ending or (name == "tikz" and not scanner.comes("{")):
+        body = f" {(scanner.until(ending or ';') or Snippet('')).text}{ending or ';'}"
+    else:
+        body = f"{{{scanner.argument().text}}}"
+    head = f"\\{name}{settings[0] if settings else ''}{f'[{options.text}]' if options else ''}"
+    scanner.whole_formula(head + body, display=True)
 
 
-def draw_matrix(scanner: Scanner, cursor: Cursor) -> None:
-    cursor.take(XY_OPTIONS)
-    scanner.formula(f"\\xymatrix{{{cursor.argument(long=True)}}}", cursor, cursor.command_at, display=True)
+def mathematical(name: str, specification: str, scanner: Scanner) -> None:
+    if not scanner.comes(("{", "[", "\\")) and not scanner.spaced:
+        return
+    arguments = zip(specification.split(), scanner.arguments(specification), strict=True)
+    written = (f"{{{a.text}}}" if kind == "m" else f"[{a.text}]" * (a.text != NO_VALUE) for kind, a in arguments)
+    scanner.whole_formula(f"\\{name}{''.join(written)}")
 
 
-def note(field: str, scanner: Scanner, cursor: Cursor, *, rest: int = 0) -> None:
-    cursor.option()
-    scanner.metadata.setdefault(field, []).append(scanner.plain(cursor.argument_cursor()))
-    for _ in range(rest):
-        cursor.argument()
+def note(field: str, scanner: Scanner) -> None:
+    text = POINTER.sub("", scanner.plain(scanner.arguments("o m")[1])).replace("[]", "")
+    scanner.metadata.setdefault(field, []).append(" ".join(text.split()))
 
 
-def authors(scanner: Scanner, cursor: Cursor) -> None:
+def authors(scanner: Scanner) -> None:
     """What follows an author's first line is an address."""
-    cursor.option()
-    for author in AUTHOR_SEPARATOR.split(cursor.argument(long=True)):
-        names = scanner.plain(cursor.inner(author.split("\\\\")[0]))
+    text = re.sub(rf"\\(?:thanks|footnote|inst)\s*+{BRACED}", "", scanner.arguments("o m")[1].text, flags=re.DOTALL)
+    for author in AUTHOR_SEPARATOR.split(text):
+        names = POINTER.sub("", scanner.plain(author.split("\\\\")[0]))
         scanner.metadata.setdefault("authors", []).append(re.sub(r"\$[^$]*\$", "", names))
+    if "lipics" in scanner.packages:
+        scanner.arguments("m m m m")
 
 
-def abstract(scanner: Scanner, cursor: Cursor) -> None:
-    if cursor.comes("{"):
-        text = cursor.argument_cursor(long=True)
-        environments.begin_abstract(scanner)
-        scanner.scan(text)
-        environments.end_abstract(scanner)
+def abstract(scanner: Scanner) -> None:
+    if scanner.comes("{"):
+        scanner.push(
+            joined([Snippet(r"\begin{abstract}"), scanner.argument(), Snippet(r"\end{abstract}")], scanner.here())
+        )
 
 
-def skip_false_branch(scanner: Scanner, cursor: Cursor) -> None:
-    depth = 0
-    for match in CONDITIONAL.finditer(cursor.text, cursor.at) if cursor.has_endings else ():
-        if match[1] in ("fi", "else") and not depth:
-            cursor.at = match.end()
-            return
-        depth += -1 if match[1] == "fi" else match[1] not in (None, "else")
-    cursor.has_endings = False
+def set_box(scanner: Scanner) -> None:
+    """A box that is only measured or thrown away shows nothing. One that is used later we cannot place."""
+    if scanner.take(SET_BOX):
+        if scanner.comes("{"):
+            scanner.argument()
+        elif scanner.star(r"\bgroup") and scanner.groups and scanner.groups[-1].name not in (BRACE, ""):
+            ending = scanner.meanings.get(f"end{scanner.groups[-1].name}")
+            if not re.search(r"\\(?:use|un[hv])?(?:box|copy)\b", getattr(ending, "body", "")):
+                scanner.environment(scanner.groups[-1].name)
 
 
-def end_input(scanner: Scanner, cursor: Cursor) -> None:
-    """Within a line it is a package's guard against being read twice, which we cannot evaluate."""
-    if cursor.text.endswith("\n", 0, cursor.command_at):
-        cursor.at = len(cursor.text)
+def end_proof(scanner: Scanner) -> None:
+    """Those who start a proof with `\\proof` may end it with `\\qed`."""
+    if scanner.groups and scanner.groups[-1].name == "proof" and not scanner.comes("\\end"):
+        scanner.close_group()
 
 
-def define(definer: str, scanner: Scanner, cursor: Cursor) -> None:
-    """A new look for `\\section` or `\\emph` does not change what it means."""
-    name, macro = DEFINERS[definer](cursor, scanner.macros)
-    is_taken = name in STRUCTURAL or (definer == "providecommand" and name in scanner.macros.table)
-    if name and not is_taken:
-        scanner.macros.define(name, macro)
+def end_input(scanner: Scanner) -> None:
+    frame = scanner.frames[scanner.floor]
+    line_end = frame.text.find("\n", frame.at) if frame.text[frame.at - 1 : frame.at] not in " \n" else frame.at
+    frame.text = frame.text[: line_end if line_end >= 0 else None]
 
 
 def _each(names: str, handler: Handler) -> dict[str, Handler]:
-    return dict.fromkeys(names.split(), handler)
+    return dict.fromkeys(map(internal, names.split()), handler)
 
 
 COMMANDS: dict[str, Handler] = {
-    **{name: partial(drop, count) for count, names in DROPPED_ARGUMENTS.items() for name in names.split()},
-    **{name: partial(heading, level) for name, level in HEADINGS.items()},
+    **{name: partial(drop, letters) for letters, names in DROPPED.items() for name in names.split()},
+    **{name: partial(mathematical, name, letters) for letters, names in MATHEMATICAL.items() for name in names.split()},
+    **{name: partial(heading, name) for name in LEVELS},
     **{name: partial(note, field) for field, names in METADATA.items() for name in names.split()},
-    **{name: partial(define, name) for name in DEFINERS},
+    **{name: partial(draw, name) for name in (*DRAWINGS, "xymatrix")},
     **_each(EMPHASES, emphasise),
     **_each(EMPHATIC_FONTS, switch_font),
-    **_each(INVISIBLE, ignore),
-    **_each(PARAGRAPHS, lambda scanner, cursor: scanner.prose.paragraph()),
-    **_each("\\ newline linebreak", line_break),
-    **_each("hyperref makebox framebox", Scanner.skip_options),
-    **_each("footnote footnotetext", footnote),
-    **_each("abstract bookabstract", abstract),
-    **_each("xygraph tikz tikzfig", draw),
-    **_each("PMlinkname PMlinkid", link),
-    **_each("texorpdfstring PMlinkexternal htmladdnormallink", first_of_two),
-    **_each("url path doi nolinkurl", partial(replace, ADDRESS, REFERENCE)),
-    **_each("verb lstinline", partial(replace, VERBATIM, REFERENCE)),
-    **_each("ref eqref cite bibitem", Scanner.refer),
-    **environments.COMMANDS,
-    "href": partial(replace, ADDRESS, ""),
-    "includegraphics": partial(drop, 1),
-    "ensuremath": lambda scanner, cursor: scanner.formula(cursor.argument(), cursor, cursor.command_at),
-    "pmsynonym": partial(note, "terms", rest=1),
-    "pmauthor": partial(note, "authors", rest=1),
-    "sep": lambda scanner, cursor: scanner.prose.add("; "),
+    **_each(INVISIBLE, _keep_space),
+    **_each(PARAGRAPHS, lambda scanner: scanner.prose.paragraph()),
+    **_each(LENGTHS, skip_length),
+    **_each("\\ newline linebreak tabularnewline", line_break),
+    **_each("hbox vbox vtop vcenter", lambda scanner: scanner.take(BOX_SIZE)),
+    **_each("hrule vrule", lambda scanner: scanner.take(RULE)),
+    **_each("footnote footnotetext tablefootnote", footnote),
+    "abstract": abstract,
+    **_each("url path doi nolinkurl", partial(verbatim, ADDRESS)),
+    **_each("verb lstinline", partial(verbatim, VERBATIM)),
+    **_each("caption subcaption", caption),
+    **_each("begingroup", lambda scanner: scanner.open_group(BRACE)),
+    **_each("endgroup", Scanner.close_brace),
+    **_each("link@", link),
+    **_each("address@", lambda scanner: scanner.take(ADDRESS) or scanner.argument()),
+    **_each(
+        "notion@", lambda scanner: scanner.push((text := scanner.argument()).part(0, len(text.text.partition("@")[0])))
+    ),
+    **_each("qed@", end_proof),
+    **_each("metadata@", lambda scanner: note(scanner.word(), scanner)),
+    "[": lambda scanner: scanner.formula(DISPLAY),
+    "(": lambda scanner: scanner.formula(PARENTHESES),
+    "ensuremath": lambda scanner: scanner.whole_formula(scanner.argument()),
+    "href": lambda scanner: (scanner.option(), scanner.take(ADDRESS)),
+    "xspace": lambda scanner: None if scanner.comes(PUNCTUATION) else scanner.prose.space(),
+    "unskip": lambda scanner: scanner.prose.unskip(),
+    "ignorespaces": Scanner.skip_space,
+    "penalty": counters.read_number,
+    "sep": lambda scanner: scanner.prose.add("; "),
+    "captionof": partial(caption, of=True),
+    "appendix": appendix,
     "author": authors,
-    "caption": caption,
-    "xymatrix": draw_matrix,
-    "item": item,
+    "hyperlink": hyperlink,
     "index": index,
-    "xy": partial(replace, re.compile(r"(?s).{0,5000}?\\endxy"), f" $${DIAGRAM}$$ "),
-    "iffalse": skip_false_branch,
+    "setbox": set_box,
     "endinput": end_input,
 }
-STRUCTURAL = frozenset(
-    {*HEADINGS, *DEFINERS, *environments.COMMANDS, "emph", "em", "item", "index", "label", "ref", "eqref", "cite"}
-    | {"footnote", "caption", "title", "author", "abstract", "keywords", "maketitle", "input", "include", "url"}
-)

@@ -1,9 +1,14 @@
 """TeX within another format: an abstract, Markdown or a web page."""
 
-from kg.sources.latex.commands import COMMANDS
-from kg.sources.latex.cursor import COMMAND, Cursor
+import re
+
+from kg.sources.latex.language import language
+from kg.sources.latex.letters import PERCENT
 from kg.sources.latex.scanner import Scanner
+from kg.sources.latex.source import WRITTEN, Snippet
 from kg.sources.prose import Prose
+
+_PERCENT = re.compile(r"(?<!\\)%")
 
 
 class Tex:
@@ -13,35 +18,28 @@ class Tex:
     """
 
     def __init__(self, source: str, file: str = "", prose: Prose | None = None) -> None:
-        self.prose = prose or Prose()
         self._file = file
-        self._scanner = Scanner(COMMANDS, is_file=False, prose=self.prose)
-        self._scanner.macros.allow_for(source)
+        self._scanner = Scanner(language(), prose, is_file=False)
+        self._scanner.allow_for(source)
+        self.prose = self._scanner.prose
 
     def read(self, text: str, offset: int) -> None:
         """Prose with formulas and commands in it, which starts at `offset` of the file."""
-        self._scanner.scan(Cursor(text, self._file, offset))
+        self._scanner.scan(self._snippet(text, offset))
 
     def formula(self, tex: str, offset: int, *, display: bool = False) -> None:
-        """A formula without its delimiters."""
-        self._scanner.formula(tex, Cursor("", self._file, offset), 0, display=display)
-
-    def command(self, text: str, at: int, offset: int = 0) -> int:
-        """Read the command whose backslash is `text[at]`, and say where its arguments end. `text` is at `offset`.
-
-        An environment that holds a formula, a picture or code is read to its end; any other is only opened.
-        """
-        cursor, groups = Cursor(text, self._file, offset), len(self._scanner.groups)
-        if not (match := COMMAND.match(text, at)):
-            return at + 1
-        cursor.command_at, cursor.at = match.span()
-        self._scanner.command(match[1], cursor)
-        while len(self._scanner.groups) > groups and text[cursor.at - 1] == "{":
-            cursor.at -= 1
-            self._scanner.scan(cursor.argument_cursor())
-            self._scanner.close_group(cursor)
-        return cursor.at
+        """A formula without its delimiters. A display that has a `\\label` or a `\\tag` is a numbered equation."""
+        scanner = self._scanner
+        before = scanner.enter(self._snippet("", offset))
+        scanner.caller, scanner.called_at = scanner.frames[-1], 0
+        try:
+            scanner.whole_formula(self._snippet(tex, offset), display=display)
+        finally:
+            scanner.leave(before)
 
     def end_paragraph(self) -> None:
         """Use this for `prose.paragraph()`, and at the end: footnotes wait for it."""
         self._scanner.end_paragraph()
+
+    def _snippet(self, text: str, offset: int) -> Snippet:
+        return Snippet(_PERCENT.sub(PERCENT, text), ((0, self._file, offset, WRITTEN),))

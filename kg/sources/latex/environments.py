@@ -1,227 +1,290 @@
-"""`\\begin` and `\\end`, and the other ways to open a formula."""
+"""`\\begin` and `\\end`, and the declaring of environments."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
-from kg.model.document import locate
-from kg.sources.latex.cursor import BLANK_LINE, Cursor
-from kg.sources.latex.macros import STAR, Macro, read_name, read_signature
+from kg.sources.latex import counters, lists, theorems
+from kg.sources.latex.definitions import read_signature
+from kg.sources.latex.formulas import ALONE, DISPLAYS, PICTURES, skip_columns
+from kg.sources.latex.kinds import kind_of
+from kg.sources.latex.letters import AT, INTERNAL, internal, spelt
+from kg.sources.latex.macros import NO_VALUE, Macro, Parameter, key_values, specified_parameters
+from kg.sources.latex.references import bibliography_items
 from kg.sources.latex.scanner import CODE_ARGUMENT, Handler, Scanner
-from kg.sources.prose import DIAGRAM, Prose
+from kg.sources.latex.source import Snippet, joined
+from kg.sources.pointers import POINTER
 
-# Each displayed environment, and the one that holds its lines within `$$…$$`.
-DISPLAYS = {
-    **dict.fromkeys(("equation", "displaymath", "dmath", "math"), ""),
-    **dict.fromkeys(("align", "eqnarray", "flalign", "alignat", "aligned", "split"), "aligned"),
-    **dict.fromkeys(("gather", "multline"), "gathered"),
-    **{name: name for name in ("array", "cases", "matrix", "pmatrix", "bmatrix")},
-}
-DRAWING = re.compile(r"tikz.*|.*picture|xy|CD|diagram|prooftree|forest|mathpar")
+# Formulas that are read as if a display were around them.
+MATHEMATICAL = frozenset({"aligned", "split", "array", "cases", "matrix", "pmatrix", "bmatrix", "tikzcd", "CD"})
 HIDDEN = re.compile(
-    r"thebibliography|bibdiv|biblist|references|theindex|comment|[Vv]erbatim|lstlisting|minted|alltt|filecontents"
-    r"|algorithmic|rawhtml|CCSXML"
+    r"references|theindex|comment|[BL]?[Vv]erbatim|lstlisting|minted|alltt|filecontents|algorithmic|algorithm2e|rawhtml"
+    r"|CCSXML|anfxnote|anfxwarning|anfxerror|lrbox|code|tcblisting|sagesilent|luacode"
 )
-DEFINITION = re.compile(r"(?i)(?:my|sub|num)?(?:d[eé]f(?:n+|i|in|init[a-z]*|s|ns)?|dfn|df)")
-THEOREM = re.compile(r"(?i)(?:my|main)?(?:th[eé]or[eè]me?|thm|theo|lem(?:m[ae])?|prop(?:n|osition)?|cor(?:ollary|o)?)")
-THEOREM_TITLE = re.compile(r"(?i)(?!proof)(?:\w+ )?(?:th.{1,3}or.{1,3}m|lemm|proposition|corollar|conjecture|claim)")
-LISTS = {"enumerate": 0, "itemize": None}
-TABLES = {"tabular": 1, "longtable": 1, "tabularx": 2}
-LAYOUT_ARGUMENTS = {**TABLES, "minipage": 1, "multicols": 1, "list": 2, "wrapfigure": 2, "subfigure": 1, "spacing": 1}
-LAYOUT = frozenset({*LAYOUT_ARGUMENTS, "enumerate", "itemize", "description", "figure", "table"})
-MATH_TOKEN = re.compile(rf"\\(?:begin|end) ?\{{[^{{}}\n]*+\}}|\\(?:[A-Za-z]++|.)|%[^\n]*+|{BLANK_LINE.pattern}")
-COLUMN_COUNT = re.compile(r"\A\s*\{\d+\}")
+MOST_LEFT_OPEN = 200
+TABLES = {"tabular": "o m", "longtable": "o m", "tabularx": "m o m", "tabulary": "m m", "tblr": "o m"}
+# Their arguments, none of which is prose.
+LAYOUTS = {
+    **dict.fromkeys(("figure", "table", "center", "quote", "quotation", "mdframed", "columns", "algorithm"), "o"),
+    **dict.fromkeys(("subfigure", "subtable", "varwidth", "column", "spacing", "adjustbox", "otherlanguage"), "o m"),
+    **dict.fromkeys(("wrapfigure", "wraptable"), "o m o m"),
+    **dict.fromkeys(("adjustwidth", "overlayarea"), "m m"),
+    "minipage": "o o o m",
+}
 
 
-def begin(scanner: Scanner, cursor: Cursor) -> None:
-    name = cursor.argument().strip()
-    base, role = name.rstrip("*"), _role(name, scanner)
-    if base in DISPLAYS:
-        _environment_formula(name, scanner, cursor)
-    elif role == "hidden" or HIDDEN.fullmatch(base):
-        _skip(cursor)
-        scanner.prose.paragraph()
-    elif role == "formula":
-        scanner.formula(_skip(cursor).text, cursor, cursor.command_at, display=True)
-    elif base == "tikzcd":
-        scanner.formula(
-            f"\\begin{{tikzcd}}{_skip(cursor).text}\\end{{tikzcd}}", cursor, cursor.command_at, display=True
-        )
-    elif role == "drawing" or DRAWING.fullmatch(base):
-        _skip(cursor)
-        scanner.write(f" $${DIAGRAM}$$ ", cursor, cursor.command_at)
-    elif name == "document":
+def begin(scanner: Scanner) -> None:
+    name = scanner.read_name()
+    base, key = name.rstrip("*"), spelt(name)
+    meaning = scanner.meanings.get(key) if key in scanner.environments else None
+    if not meaning and _formula(name, scanner):
+        return
+    if name == "document":
         _begin_document(scanner)
-    elif name == "abstract":
-        begin_abstract(scanner)
-    elif base in ("keyword", "keywords"):
-        scanner.metadata.setdefault("keywords", []).append(scanner.plain(_skip(cursor)))
-    elif role == "definition":
+        return
+    scanner.open_group(name)
+    if isinstance(meaning, Macro):
+        if theorems.may_be_block(name, meaning):
+            theorems.begin_own(name, meaning, scanner)
+        else:
+            scanner.call(key, meaning)
+    elif name in scanner.declared.theorems:
+        theorems.begin_theorem(name, scanner)
+    elif base in lists.LISTS or base in scanner.declared.lists:
+        lists.begin_list(base, scanner)
+    elif handler := ENVIRONMENTS.get(base):
         scanner.prose.paragraph()
-        title = scanner.plain(cursor.inner(cursor.option() or ""))
-        scanner.statements.append((scanner.prose.length, title.strip(" ,;")))
-    elif f"begin {name}" in scanner.macros.table and base not in LAYOUT:
-        scanner.prose.paragraph()
-        scanner.scan(scanner.macros.expand(f"begin {name}", cursor))
-    elif role == "theorem":
-        title = _begin_block(base, scanner, cursor)
-        scanner.statements.append((scanner.prose.length, title))
+        handler(name, scanner)
+    elif HIDDEN.fullmatch(base) or scanner.meanings.get(key) == r"\comment":
+        scanner.environment(name, verbatim=True)
+    elif kind_of(name):
+        theorems.begin_theorem(name, scanner)
     else:
-        _begin_block(base, scanner, cursor)
+        _begin_unknown(scanner)
 
 
-def end(scanner: Scanner, cursor: Cursor) -> None:
-    name = cursor.argument().strip()
+def end(scanner: Scanner) -> None:
+    name = scanner.read_name()
     if name == "document":
         scanner.end_paragraph()
         scanner.documents -= 1
-        scanner.ended = scanner.documents <= 0
-    elif name == "abstract":
-        end_abstract(scanner)
-    elif _role(name, scanner) == "definition":
-        if scanner.statements:
-            scanner.prose.mark("definition", *scanner.statements.pop())
-    elif f"end {name}" in scanner.macros.table and name not in LAYOUT:
-        scanner.scan(scanner.macros.expand(f"end {name}", cursor))
-    elif _role(name, scanner) == "theorem" and scanner.statements:
-        scanner.prose.mark("theorem", *scanner.statements.pop())
-    elif name in LISTS:
-        del scanner.lists[-1:]
-    elif name.rstrip("*") in TABLES:
-        scanner.tables = max(scanner.tables - 1, 0)
-    scanner.prose.paragraph()
-
-
-def _role(name: str, scanner: Scanner) -> str:
-    base = name.rstrip("*")
-    usual = "definition" if DEFINITION.fullmatch(base) else "theorem" if THEOREM.fullmatch(base) else ""
-    return scanner.declared.get(name, usual)
-
-
-def _begin_block(name: str, scanner: Scanner, cursor: Cursor) -> str:
-    """A theorem's name, as in `[Yoneda lemma]`, becomes a paragraph and is returned; the options of a layout do not."""
-    scanner.prose.paragraph()
-    scanner.tables += name in TABLES
-    if name in LISTS:
-        scanner.lists.append(LISTS[name])
-    option, title = cursor.option(), ""
-    if name in LAYOUT:
-        for _ in range(LAYOUT_ARGUMENTS.get(name, 0)):
-            cursor.argument()
-            cursor.option()
-    elif option and (name in scanner.declared or "=" not in option):
-        title = scanner.plain(cursor.inner(option))
-        scanner.write(title, cursor, cursor.command_at)
+        scanner.ended = scanner.documents <= 0 and scanner.is_file
+    elif spelt(name) in scanner.environments and isinstance(macro := scanner.meanings.get(spelt(f"end{name}")), Macro):
+        scanner.push(f"\\end{AT}group{{{name}}}")
+        scanner.call(spelt(f"end{name}"), macro)
+    else:
+        _close(name, scanner)
         scanner.prose.paragraph()
-    cursor.take(CODE_ARGUMENT, after_space=False)
-    return title
+
+
+def _close(name: str, scanner: Scanner) -> None:
+    """It also closes the groups within it that were left open."""
+    groups = scanner.groups
+    for depth in range(len(groups) - 1, max(len(groups) - MOST_LEFT_OPEN, -1), -1):
+        if groups[depth].name == name:
+            scanner.close_groups(depth)
+            return
+
+
+def _formula(name: str, scanner: Scanner) -> bool:
+    """Read an environment that is a formula or a picture, and say whether it is one."""
+    base = name.rstrip("*")
+    if base in DISPLAYS:
+        skip_columns(scanner, base)
+        scanner.formula(name, environment=name)
+    elif base in MATHEMATICAL or PICTURES.fullmatch(base):
+        if not scanner.formula(ALONE, f"\\begin{{{name}}}"):
+            scanner.until("\\par")
+    else:
+        return False
+    return True
+
+
+def _begin_unknown(scanner: Scanner) -> None:
+    """An option that is no setting is a title."""
+    scanner.prose.paragraph()
+    scanner.is_shown()
+    if (
+        (option := scanner.option())
+        and "=" not in option.text
+        and not re.fullmatch(r"[htbpH!]+|[\d.]+\w*", option.text)
+    ):
+        scanner.scan(option)
+        scanner.prose.paragraph()
+    scanner.take_adjacent(CODE_ARGUMENT)
 
 
 def _begin_document(scanner: Scanner) -> None:
     """Of the preamble's text, only an abstract is kept."""
     scanner.documents += 1
     if scanner.documents == 1 and scanner.is_file:
-        preamble = scanner.prose.finish()
-        scanner.prose, scanner.groups, scanner.footnotes, scanner.statements = Prose(), [], [], []
-        scanner.prose.add(scanner.abstract, *locate(preamble.origins, max(preamble.text.find(scanner.abstract), 0)))
-        scanner.prose.paragraph()
+        scanner.close_groups(0)
+        scanner.footnotes = []
+        scanner.prose.take_back(scanner.beginning)
+        for abstract in scanner.declared.files.pop("abstract ", ()):
+            scanner.metadata.pop("abstract", None)
+            scanner.scan(joined([Snippet(r"\begin{abstract}"), abstract, Snippet(r"\end{abstract}")], scanner.here()))
 
 
-def begin_abstract(scanner: Scanner) -> None:
-    scanner.prose.paragraph()
-    scanner.abstract_start = scanner.prose.length
+def _abstract(name: str, scanner: Scanner) -> None:
+    start = scanner.prose.length
+    if not scanner.documents and scanner.is_file:
+        snapshot = scanner.snapshot()
+        scanner.declared.files["abstract "] = [scanner.environment(name)]
+        scanner.rewind(snapshot)
+
+    def close() -> None:
+        scanner.metadata.setdefault("abstract", []).append(scanner.prose.since(start))
+        scanner.prose.mark("abstract", start)
+
+    scanner.groups[-1].on_close = close
 
 
-def end_abstract(scanner: Scanner) -> None:
-    scanner.abstract = scanner.prose.since(scanner.abstract_start)
-    scanner.prose.paragraph()
+def _keywords(name: str, scanner: Scanner) -> None:
+    scanner.metadata.setdefault("keywords", []).append(POINTER.sub("", scanner.plain(scanner.environment(name))))
 
 
-def _skip(cursor: Cursor) -> Cursor:
-    """Move past the environment that was just opened, or its paragraph if it never ends, and give its content."""
-    cursor = cursor.reader()
-    start = cursor.at
-    if start in cursor.environments:
-        stop, cursor.at = cursor.environments[start]
+def _layout(name: str, scanner: Scanner) -> None:
+    scanner.arguments(LAYOUTS[name.rstrip("*")])
+
+
+def _table(name: str, scanner: Scanner) -> None:
+    scanner.arguments(("m " if name == "tabular*" else "") + TABLES[name.rstrip("*")])
+    scanner.tables += 1
+    scanner.groups[-1].on_close = lambda: setattr(scanner, "tables", scanner.tables - 1)
+
+
+def _bibliography(name: str, scanner: Scanner) -> None:
+    for key, label in bibliography_items(scanner.environment(name).text):
+        scanner.prose.bibliography_entry(key, POINTER.sub("", scanner.plain(label)))
+
+
+def _subequations(name: str, scanner: Scanner) -> None:
+    number = scanner.step_counter("equation", "Equation").number
+    count, scanner.counters["equation"] = scanner.counters["equation"], 0
+    scanner.define("theequation", Macro(f"{number}\\alph{{equation}}", standing="known"))
+    scanner.groups[-1].on_close = lambda: scanner.counters.update(equation=count)
+
+
+def _titled(specification: str, level: int | None, name: str, scanner: Scanner) -> None:
+    """Beamer's frames and blocks, whose arguments in braces are titles."""
+    shown, _ = scanner.is_shown(), scanner.arguments("o o")
+    if not (shown and scanner.is_shown()):
+        scanner.environment(name)
     else:
-        blank = BLANK_LINE.search(cursor.text, start)
-        stop = cursor.at = blank.start() if blank else len(cursor.text)
-    return cursor.part(start, stop)
+        for number, title in enumerate(scanner.arguments(specification)):
+            if title.text != NO_VALUE:
+                _title(title, None if number else level, scanner)
 
 
-def _formula_up_to(opening: str, closing: str, scanner: Scanner, cursor: Cursor) -> str | None:
-    """The formula that was just opened. It may end in a shorthand such as `\\ee`, but not in another paragraph."""
-    cursor = cursor.reader()
-    if cursor.caller and closing not in cursor.text:  # A shorthand such as \be opened it.
-        rest, cursor.at = cursor.text[cursor.at :], len(cursor.text)
-        formula = _formula_up_to(opening, closing, scanner, cursor)
-        return None if formula is None else f"{rest} {formula}"
-    for match in MATH_TOKEN.finditer(cursor.text, cursor.at):
-        macro = scanner.macros.table.get(match[0][1:])
-        token = macro.body.strip() if macro else match[0].replace(" ", "")
-        if token == closing:
-            formula, cursor.at = cursor.text[cursor.at : match.start()], match.end()
-            return formula
-        if token == opening or match[0][0] == "\n":
-            break
-    return None
+def _title(title: Snippet, level: int | None, scanner: Scanner) -> None:
+    scanner.prose.paragraph()
+    start = scanner.prose.length
+    scanner.scan(title)
+    scanner.prose.paragraph() if level is None else scanner.prose.heading(start, level)
 
 
-def _environment_formula(name: str, scanner: Scanner, cursor: Cursor) -> None:
-    formula = _formula_up_to(f"\\begin{{{name}}}", f"\\end{{{name}}}", scanner, cursor)
-    if formula is None and cursor.at in cursor.environments:
-        formula = _skip(cursor).text
-    if formula is not None and (inner := DISPLAYS[name.rstrip("*")]):
-        formula = f"\\begin{{{inner}}}{COLUMN_COUNT.sub('', formula)}\n\\end{{{inner}}}"
-    scanner.formula(formula or "", cursor, cursor.command_at, display=name != "math")
+def frame_title(level: int | None, scanner: Scanner) -> None:
+    scanner.is_shown()
+    _title(scanner.arguments("o m")[1], level, scanner)
 
 
-def bracket_formula(opening: str, closing: str, scanner: Scanner, cursor: Cursor) -> None:
-    formula = _formula_up_to(opening, closing, scanner, cursor)
-    scanner.formula(formula or "", cursor, cursor.command_at, display=opening == r"\[")
+def _box(name: str, scanner: Scanner) -> None:
+    keys = key_values(scanner.arguments("O{}")[0].text)
+    if "label" in keys:
+        scanner.label(scanner.name(keys["label"]))
+    _title(Snippet(keys.get("title", "")), None, scanner)
 
 
-def declare_theorem(scanner: Scanner, cursor: Cursor) -> None:
-    name = read_name(cursor)
-    cursor.option()
-    title = cursor.argument()
-    cursor.option()
-    states = THEOREM_TITLE.match(title) or THEOREM.fullmatch(name)
-    scanner.declared[name] = "definition" if re.search(r"(?i)finition", title) else "theorem" if states else "remark"
-
-
-def declare_by_keys(scanner: Scanner, cursor: Cursor) -> None:
-    options, name = cursor.option() or "", cursor.argument()
-    if re.search(r"(?:name|title) ?= ?\{?Definition", options + (cursor.option() or "")):
-        scanner.declared[name] = "definition"
-
-
-def declare_environment(scanner: Scanner, cursor: Cursor) -> None:
-    cursor.take(STAR)
-    name, defaults = cursor.argument(), read_signature(cursor)
-    opening, closing = cursor.argument(long=True), cursor.argument(long=True)
-    wrapped = match[1] if (match := re.match(r"\s*+\\end\{(\w++)", closing)) else ""
-    if re.search(r"\\(?:comment|verbatim)\b|\\begin\{comment\}", opening):
-        scanner.declared[name] = "hidden"
-    elif re.search(r"\bDefinition\b", opening):
-        scanner.declared[name] = "definition"
-    elif DRAWING.fullmatch(wrapped) and not re.search(r"\\node|minipage", opening):
-        scanner.declared[name] = "drawing"
-    elif wrapped in DISPLAYS or closing.strip() in (r"\]", "$$"):
-        scanner.declared[name] = "formula"
+def hide(scanner: Scanner, *, or_argument: bool = False) -> None:
+    """`\\comment` and `\\verbatim` as an environment's opening. Elsewhere `\\comment` is a note with an argument."""
+    name = scanner.groups[-1].name if scanner.groups else ""
+    if name and scanner.caller.macro == spelt(name):
+        scanner.environment(name, verbatim=True)
+    elif or_argument and scanner.comes(("{", "[")):
+        scanner.arguments("o m")
     else:
-        scanner.macros.define(f"begin {name}", Macro(opening, defaults))
-        scanner.macros.define(f"end {name}", Macro(closing))
+        scanner.until("\\endcomment")
 
 
+def define_environment(
+    scanner: Scanner, name: str, parameters: tuple[Parameter, ...], opening: str, closing: str
+) -> None:
+    """A new look for an environment that we know does not change what it is, unless it hides the text."""
+    has_body = any(parameter.kind == "body" for parameter in parameters)
+    hides = (
+        f"#{len(parameters)}" not in opening + closing if has_body else re.search(r"\\(?:comment|setbox)\b", opening)
+    )
+    base = name.rstrip("*")
+    is_known = base in (*ENVIRONMENTS, *DISPLAYS, *lists.LISTS, *MATHEMATICAL, "proof", "document")
+    is_known = is_known or name in scanner.declared.theorems or bool(PICTURES.fullmatch(base) and scanner.in_package)
+    is_code = scanner.in_package and INTERNAL.search(opening) and (kind_of(name) or HIDDEN.fullmatch(base))
+    if scanner.standing == "own" and (is_known or is_code) and not (hides and not scanner.in_package):
+        return
+    if "#" in closing and parameters:  # xparse's closing code has the arguments too.
+        opening, closing = f"\\def\\{spelt(f'end{name}')}{{{closing}}}{opening}", ""
+    scanner.environments.update((spelt(name), spelt(f"end{name}")))
+    for key, macro in ((name, Macro(opening, parameters)), (f"end{name}", Macro(closing))):
+        scanner.define(spelt(key), macro, globally=True)
+
+
+def new_environment(scanner: Scanner, *, by_letters: bool = False) -> None:
+    scanner.star()
+    name = scanner.read_name()
+    parameters = specified_parameters(scanner.argument().text) if by_letters else read_signature(scanner)
+    define_environment(scanner, name, parameters, scanner.argument().text, scanner.argument().text)
+
+
+def new_environ(scanner: Scanner) -> None:
+    name, parameters = scanner.read_name(), (*read_signature(scanner), Parameter("body"))
+    code = re.sub(r"\\BODY\b", f"#{len(parameters)}", scanner.argument().text)
+    define_environment(scanner, name, parameters, code, scanner.arguments("O{}")[0].text)
+
+
+def new_box(scanner: Scanner, *, by_letters: bool = False) -> None:
+    keys, name = key_values(scanner.arguments("O{}")[0].text), scanner.read_name()
+    parameters = specified_parameters(scanner.argument().text) if by_letters else read_signature(scanner)
+    counter = keys.get("use counter") or keys.get("use counter from") or name * ("auto counter" in keys)
+    if counter == name:
+        counters.declare(scanner, name, keys.get("number within", ""), prefixed=True)
+    options = scanner.argument().text.replace("\\thetcbcounter", f"\\the{spelt(counter)}")
+    step = f"\\refstepcounter{{{counter}}}" if counter else ""
+    define_environment(scanner, name, parameters, f"{step}\\begin{{tcolorbox}}[{{{options}}}]", r"\end{tcolorbox}")
+
+
+def exclude(scanner: Scanner) -> None:
+    name = scanner.read_name()
+    standing, scanner.standing = scanner.standing, "known"
+    define_environment(scanner, name, (), r"\comment", "")
+    scanner.standing = standing
+
+
+ENVIRONMENTS: dict[str, Callable[[str, Scanner], object]] = {
+    **dict.fromkeys(LAYOUTS, _layout),
+    **dict.fromkeys(TABLES, _table),
+    **dict.fromkeys(("keyword", "keywords", "IEEEkeywords"), _keywords),
+    **dict.fromkeys(("thebibliography", "bibdiv", "biblist"), _bibliography),
+    **dict.fromkeys(("block", "alertblock", "exampleblock"), partial(_titled, "g", None)),
+    "frame": partial(_titled, "g g", 3),
+    "multicols": lambda _, scanner: scanner.scan(scanner.arguments("m O{}")[1]),
+    "restatable": lambda _, scanner: theorems.restatable(scanner),
+    "abstract": _abstract,
+    "subequations": _subequations,
+    "tcolorbox": _box,
+    "appendices": lambda _, scanner: scanner.push("\\appendix"),
+}
 COMMANDS: dict[str, Handler] = {
+    **dict.fromkeys(("newenvironment", "renewenvironment"), new_environment),
+    **{f"{verb}DocumentEnvironment": partial(new_environment, by_letters=True) for verb in ("New", "Renew", "Declare")},
+    **dict.fromkeys(("NewEnviron", "RenewEnviron"), new_environ),
+    **dict.fromkeys(("newtcolorbox", "renewtcolorbox"), new_box),
+    **dict.fromkeys(("NewTColorBox", "DeclareTColorBox"), partial(new_box, by_letters=True)),
+    **dict.fromkeys(("excludecomment", "excludeversion"), exclude),
+    internal("end@group"): lambda scanner: _close(scanner.word(), scanner),
+    "frametitle": partial(frame_title, 3),
+    "framesubtitle": partial(frame_title, None),
     "begin": begin,
     "end": end,
-    "[": partial(bracket_formula, r"\[", r"\]"),
-    "(": partial(bracket_formula, r"\(", r"\)"),
-    "newtheorem": declare_theorem,
-    "spnewtheorem": declare_theorem,
-    "declaretheorem": declare_by_keys,
-    "newenvironment": declare_environment,
-    "renewenvironment": declare_environment,
-    "excludecomment": lambda scanner, cursor: scanner.declared.update({cursor.argument(): "hidden"}),
+    "comment": partial(hide, or_argument=True),
+    "verbatim": hide,
 }

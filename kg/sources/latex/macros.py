@@ -1,150 +1,163 @@
-"""An author's own macros: reading their definitions, and expanding them one step."""
+"""A macro's parameters, as `\\def`, `\\newcommand` and xparse declare them, and the reading of its arguments."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from extractors.errors import MathkgError
-from kg.sources.latex.cursor import Cursor
+from kg.sources.latex.letters import COMMAND, INTERNAL, LETTER, uncommented
+from kg.sources.latex.source import BRACED, Input, Snippet
 
-# Expansions may add up to this many characters, and so many more for each character of source. Real books use under 2.
-FREE_EXPANSION = 1_000_000
-EXPANSION_PER_CHARACTER = 10
-EXPANSION_COST = 10
-STAR = re.compile(r"\*")
-NAME = re.compile(r"\\([A-Za-z@]++|.)")
-PARAMETERS = re.compile(r"([^{}\n%]{0,80}+)(?=\s*+[{%])")
-EQUALS = re.compile("=")
-PARAMETER = re.compile(r"#([1-9#])")
-INTERNAL = re.compile(r"\\(?!xymatrix|ar@)[A-Za-z]*+@[A-Za-z]")
-CONTROL_WORD_END = re.compile(r"\\[A-Za-z]++\Z")
+NO_VALUE, TRUE, FALSE = "-NoValue-", r"\BooleanTrue", r"\BooleanFalse"
+# Whose a macro is: the author's, LaTeX's or a loaded package's, or that of a package that may not be loaded.
+Standing = Literal["own", "known", "assumed"]
+_PARAMETER = re.compile(r"(\\#)|#([1-9#])")
+_SPEC_TOKEN = re.compile(rf"[>=]\s*+{BRACED}|\s|(?<!t)[+!]|({BRACED}|\\[{LETTER}]++|.)", re.DOTALL)
+_VERBATIM = re.compile(r"([^{\s])(.*?)\1")
+# Whoever uses these draws with boxes and rules, or programs the typesetter.
+_TYPESETTING = frozenset(
+    """setbox sbox savebox box copy wd ht dp ooalign oalign halign ialign vrule hrule leaders catcode lccode uccode
+    mathcode write openout special font everypar toks afterassignment aftergroup tokcycle pgfmathparse
+    directlua""".split()  # noqa: SIM905
+)
 
 
-class Macro(NamedTuple):
-    """`defaults` has an entry for each parameter: None if it is required. A `primitive` is not expanded further.
+class Parameter(NamedTuple):
+    """A "literal" must come next and gives no argument; a "token" may come, and gives a truth value."""
 
-    `delimiters` is the text before the first parameter of a `\\def` and after each, if any is not empty.
-    """
+    kind: Literal["required", "optional", "group", "token", "until", "literal", "scripts", "verbatim", "body"]
+    opening: str = ""
+    closing: str = ""
+    default: str = NO_VALUE
 
+
+REQUIRED = Parameter("required")
+
+
+@dataclass(frozen=True, slots=True)
+class Macro:
     body: str
-    defaults: tuple[str | None, ...] = ()
-    primitive: bool = False
-    delimiters: tuple[str, ...] = ()
+    parameters: tuple[Parameter, ...] = ()
+    standing: Standing = field(default="own", compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "body", uncommented(self.body))
 
 
-class Macros:
-    def __init__(self) -> None:
-        self.table: dict[str, Macro] = {}
-        self.recursive: dict[str, None] = {}
-        self.formulas: dict[str, str] = {}
-        self.allowance = FREE_EXPANSION
+class Template(NamedTuple):
+    """A body as its texts and the numbers of its arguments, with the names in it."""
 
-    def define(self, name: str, macro: Macro) -> None:
-        # Macros with `@` in them are programs for the typesetter, and would leave scraps of code in the prose.
-        self.table[name] = macro._replace(body=_arguments_only(macro)) if INTERNAL.search(macro.body) else macro
-        self.formulas.clear()
-
-    def allow_for(self, source: str) -> None:
-        self.allowance += EXPANSION_PER_CHARACTER * len(source)
-
-    def charge(self, text: str) -> None:
-        self.allowance -= len(text) + EXPANSION_COST
-        if self.allowance < 0:
-            raise MathkgError(f"its macros expand to more than the limit of {EXPANSION_PER_CHARACTER} times its size")
-
-    def expand(self, name: str, cursor: Cursor) -> Cursor:
-        """The body of the macro that was just read, with its arguments put in. A recursive call gives nothing."""
-        macro = self.table[name]
-        if name in cursor.active:
-            self.recursive[name] = None
-            return cursor.expansion("", cursor.active)
-        arguments = _read_arguments(macro, cursor)
-        pieces = PARAMETER.split(macro.body)
-        pieces[1::2] = ["#" if n == "#" else "".join(arguments[int(n) - 1 : int(n)]) for n in pieces[1::2]]
-        for piece in pieces:
-            self.charge(piece)
-        # A macro that comes back by way of its argument is not recursive; the limit on depth catches one that is.
-        has_commands = any("\\" in argument for argument in arguments)
-        return cursor.expansion(join_tex(pieces), frozenset() if has_commands else cursor.active | {name})
+    pieces: tuple[Snippet | int, ...]
+    names: frozenset[str]
+    internals: frozenset[str]
+    typesets: bool
 
 
-def _arguments_only(macro: Macro) -> str:
-    arguments = " ".join(f"#{number}" for number, default in enumerate(macro.defaults, 1) if default is None)
-    return f"\\emph{{{arguments}}}" if re.search(r"\\(?:emph|textit|textbf)\{#", macro.body) else arguments
+@lru_cache(maxsize=4096)
+def template(body: str) -> Template:
+    pieces: list[Snippet | int] = []
+    text, done = "", 0
+    for match in _PARAMETER.finditer(body):
+        text += body[done : match.start()] + (match[1] or "#" * (match[2] == "#"))
+        done = match.end()
+        if (match[2] or "").isdigit():
+            pieces += [Snippet(text), int(match[2]) - 1]
+            text = ""
+    names = frozenset(COMMAND.findall(body))
+    internals = frozenset(INTERNAL.findall(body))
+    return Template((*pieces, Snippet(text + body[done:])), names, internals, not names.isdisjoint(_TYPESETTING))
 
 
-def _read_arguments(macro: Macro, cursor: Cursor) -> list[str]:
-    if macro.delimiters:
-        cursor.take(re.compile(re.escape(macro.delimiters[0])))
-        delimited = (re.compile(rf"([^\n]{{0,200}}?){re.escape(end)}") if end else None for end in macro.delimiters[1:])
-        return [match[1] if end and (match := cursor.take(end)) else cursor.argument() for end in delimited]
-    return [
-        cursor.argument(long=True) if default is None else default if (given := cursor.option()) is None else given
-        for default in macro.defaults
-    ]
+def counted_parameters(count: str, default: str | None) -> tuple[Parameter, ...]:
+    """The `[2][default]` of `\\newcommand`."""
+    first = REQUIRED if default is None else Parameter("optional", "[", "]", default)
+    return (first, *[REQUIRED] * 8)[: int(count)] if re.fullmatch(r"\s*[0-9]\s*", count) else ()
 
 
-def join_tex(pieces: Iterable[str]) -> str:
-    """Join without letting a command's name run into the letters after it."""
-    joined: list[str] = []
-    for piece in filter(None, pieces):
-        if joined and piece[0].isalpha() and joined[-1][-1].isalpha() and CONTROL_WORD_END.search(joined[-1][-40:]):
-            joined.append(" ")
-        joined.append(piece)
-    return "".join(joined)
+def delimited_parameters(text: str) -> tuple[Parameter, ...]:
+    """The `(#1,#2)` of `\\def`."""
+    opening, *closings = re.split(r"#[1-9]", re.sub(r"#\Z", "{", uncommented(text)))
+    parameters = [Parameter("until", closing=closing) if closing else REQUIRED for closing in closings]
+    return (Parameter("literal", opening), *parameters) if opening.strip(" \n{") else tuple(parameters)
 
 
-def read_name(cursor: Cursor) -> str:
-    cursor.take(STAR)
-    return cursor.argument().strip().removeprefix("\\")
+@lru_cache(maxsize=1024)
+def specified_parameters(specification: str) -> tuple[Parameter, ...]:
+    """The `s O{default} m` of `\\NewDocumentCommand`."""
+    found = filter(None, _SPEC_TOKEN.findall(uncommented(specification)))
+    tokens = (token[1:-1] if len(token) > 1 and token[0] == "{" else token for token in found)
+    return tuple(_specified(letter, tokens) for letter in tokens)
 
 
-def read_signature(cursor: Cursor) -> tuple[str | None, ...]:
-    """The `[2][default]` of `\\newcommand` and `\\newenvironment`."""
-    count = (cursor.option() or "").strip()
-    default = cursor.option()
-    return (default, *[None] * 8)[: int(count)] if re.fullmatch("[0-9]", count) else ()
+def _specified(letter: str, tokens: Iterator[str]) -> Parameter:
+    def following() -> str:
+        return next(tokens, "")
+
+    match letter.lower():
+        case "o" | "d" | "r":
+            opening, closing = ("[", "]") if letter in "oO" else (following() or "[", following() or "]")
+            return Parameter("optional", opening, closing, following() if letter.isupper() else NO_VALUE)
+        case "g":
+            return Parameter("group", default=following() if letter == "G" else NO_VALUE)
+        case "s" | "t":
+            return Parameter("token", "*" if letter == "s" else following())
+        case "u" | "l":
+            return Parameter("until", closing="{" if letter == "l" else following())
+        case "e":
+            return Parameter("scripts", "".join(following().split()), default=following() if letter == "E" else "")
+        case "v" | "b":
+            return Parameter("verbatim" if letter == "v" else "body")
+    return REQUIRED
 
 
-def read_newcommand(cursor: Cursor, macros: Macros) -> tuple[str, Macro]:
-    name, defaults = read_name(cursor), read_signature(cursor)
-    return name, Macro(cursor.argument(long=True), defaults)
+def read_arguments(source: Input, parameters: tuple[Parameter, ...], name: str = "") -> list[Snippet]:
+    """`name` is that of the environment whose body may be one."""
+    arguments: list[Snippet] = []
+    for kind, opening, closing, default in parameters:
+        if kind == "required":
+            arguments.append(source.argument())
+        elif kind == "optional":
+            given = source.option(opening, closing)
+            arguments.append(_default(default, arguments) if given is None else _unbraced(given))
+        elif kind == "token":
+            arguments.append(Snippet(TRUE if source.star(opening) else FALSE))
+        elif kind == "group":
+            arguments.append(source.argument() if source.comes("{") else _default(default, arguments))
+        elif kind == "literal":
+            source.star(opening.strip())
+        elif kind == "until":
+            if not arguments:
+                source.skip_space()
+            arguments.append(source.argument() if (given := source.until(closing)) is None else _unbraced(given))
+        elif kind == "scripts":
+            arguments += _scripts(source, opening, re.findall(BRACED, default))
+        elif kind == "verbatim":
+            arguments.append(Snippet(match[2]) if (match := source.take(_VERBATIM)) else source.argument())
+        else:
+            arguments.append(source.environment(name))
+    return arguments
 
 
-def read_document_command(cursor: Cursor, macros: Macros) -> tuple[str, Macro]:
-    name, kinds = read_name(cursor), re.findall(r"([A-Za-z])(?:\{([^{}]*)\})?", cursor.argument())
-    return name, Macro(cursor.argument(long=True), tuple(None if kind == "m" else default for kind, default in kinds))
+def _default(default: str, earlier: list[Snippet]) -> Snippet:
+    return Snippet(re.sub(r"#([1-9])", lambda n: "".join(a.text for a in earlier[int(n[1]) - 1 : int(n[1])]), default))
 
 
-def read_def(cursor: Cursor, macros: Macros) -> tuple[str, Macro]:
-    name, parameters = cursor.take(NAME), cursor.take(PARAMETERS)
-    if not name or not parameters:
-        return "", Macro("")
-    delimiters = tuple(part.strip() for part in re.split(r"#\d", parameters[1]))
-    defaults = (None,) * (len(delimiters) - 1)
-    return name[1], Macro(cursor.argument(long=True), defaults, delimiters=delimiters if any(delimiters) else ())
+def _unbraced(argument: Snippet) -> Snippet:
+    is_group = argument.text.startswith("{") and re.fullmatch(BRACED, argument.text, re.DOTALL)
+    return argument.part(1, len(argument.text) - 1) if is_group else argument
 
 
-def read_let(cursor: Cursor, macros: Macros) -> tuple[str, Macro]:
-    name = read_name(cursor)
-    cursor.take(EQUALS)
-    meaning = cursor.argument()
-    return name, macros.table.get(meaning[1:]) or Macro(meaning, primitive=True)
+def _scripts(source: Input, signs: str, defaults: list[str]) -> list[Snippet]:
+    given: dict[str, Snippet] = {}
+    while sign := next((sign for sign in signs if sign not in given and source.star(sign)), ""):
+        given[sign] = source.argument()
+    values = [default[1:-1] for default in defaults] + [NO_VALUE] * len(signs)
+    return [given.get(sign, Snippet(value)) for sign, value in zip(signs, values, strict=False)]
 
 
-def read_operator(cursor: Cursor, macros: Macros) -> tuple[str, Macro]:
-    return read_name(cursor), Macro(f"\\operatorname{{{cursor.argument()}}}")
-
-
-def read_delimiters(cursor: Cursor, macros: Macros) -> tuple[str, Macro]:
-    return read_name(cursor), Macro(f"{cursor.argument()}#1{cursor.argument()}", (None,))
-
-
-DEFINERS = {
-    **dict.fromkeys(("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand"), read_newcommand),
-    **dict.fromkeys(("NewDocumentCommand", "RenewDocumentCommand", "DeclareDocumentCommand"), read_document_command),
-    **dict.fromkeys(("def", "gdef", "edef", "xdef"), read_def),
-    "let": read_let,
-    "DeclareMathOperator": read_operator,
-    "DeclarePairedDelimiter": read_delimiters,
-}
+def key_values(options: str) -> dict[str, str]:
+    """`name={Kan extension}, draft` as a table; a key alone has the empty value."""
+    entries = re.findall(rf"(?:[^,{{}}\\]++|\\.|{BRACED})++", uncommented(options), re.DOTALL)
+    pairs = (entry.partition("=") for entry in entries if entry.strip())
+    return {" ".join(key.split()): _unbraced(Snippet(value.strip())).text for key, _, value in pairs}

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from functools import cache
+from typing import Protocol
 
 from extractors.identity.tex import LETTERS, TEXT_ACCENTS
-from kg.sources.latex.cursor import Cursor
 
 LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "~": " "}
 OWN_SYMBOLS = {
@@ -13,24 +13,28 @@ OWN_SYMBOLS = {
     **dict.fromkeys(" \n\t,;:>", " "),
     **{character: character for character in "%&#_{}"},
     **{logo: logo for logo in ("TeX", "LaTeX", "BibTeX")},
+    **{"copyright": "©", "pounds": "£", "dag": "†", "ddag": "‡", "textquotesingle": "'"},
     **{"$": r"\$", "S": "§", "P": "¶", "ldots": "…", "dots": "…", "slash": "/", "hyp": "-", "cprime": "′"},
 }
 ACCENTED = re.compile(r"\{\s*+\\?([A-Za-z])\s*+\}|\\([ij])\b ?|([A-Za-z])|\{\}")
-NAME_END = re.compile(r"\{\}|[ \t]++|\n(?!\s*\n)")
 
 
-def read_symbol(name: str, cursor: Cursor) -> str | None:
+class Reading(Protocol):
+    spaced: bool
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None: ...
+
+
+def read_symbol(name: str, tex: Reading) -> str | None:
     """The text of the command that was just read, if it is a symbol or an accent."""
-    if name in OWN_SYMBOLS:
-        return OWN_SYMBOLS[name]
     if name in LETTERS:  # These stand within words, so the space that ends their name is no space.
-        cursor.take(NAME_END, after_space=False)
         return LETTERS[name]
     if name in TEXT_ACCENTS:
-        match = cursor.take(ACCENTED)
+        match = tex.take(ACCENTED)
         letter = match[match.lastindex] if match and match.lastindex else ""
         return unicodedata.normalize("NFC", letter + TEXT_ACCENTS[name]) if letter else ""
-    return _library_symbols().get(name)
+    symbol = OWN_SYMBOLS[name] if name in OWN_SYMBOLS else _library_symbols().get(name)
+    return f"{symbol} " if symbol and tex.spaced and name not in ("hyp", "cprime", "slash") else symbol
 
 
 @cache

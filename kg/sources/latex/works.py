@@ -1,159 +1,319 @@
-"""LaTeX files as documents: each work with the files that it includes, and each of those once."""
+"""One LaTeX work: its main file with the files that it includes. What it gives depends on those files alone."""
 
+import gc
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Set
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from kg.model.document import Document, Problem
 from kg.sources.authors import split_authors
-from kg.sources.cutting import without
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, escapes
 from kg.sources.identifiers import url_of
-from kg.sources.latex.commands import COMMANDS
-from kg.sources.latex.cursor import Cursor
-from kg.sources.latex.formulas import without_stray_dollars
+from kg.sources.latex.dollars import without_stray_dollars
+from kg.sources.latex.expander import Expander, Primitive
+from kg.sources.latex.language import language
+from kg.sources.latex.letters import with_internal_names
+from kg.sources.latex.packages import load_known, read_definitions
+from kg.sources.latex.references import bibliography_items, bibtex_entries
 from kg.sources.latex.scanner import Handler, Scanner
+from kg.sources.latex.source import WRITTEN, Snippet
 from kg.sources.options import ReadOptions
-from kg.sources.prose import REFERENCE
+from kg.sources.pointers import POINTER, Anchor, resolved
+from kg.sources.prose import Prose
 from kg.sources.sections import KEYWORDS, documents, keywords_in
 from kg.sources.values import iso_date
 
-INCLUDES = ("input", "include", "subfile")
 # What a preamble reads from the TeX installation with \input.
-PLAIN_PACKAGES = frozenset({"xy", "xypic", "diagxy", "diagrams", "amssym", "amstex", "epsf", "pstricks", "tikz"})
-INCLUSION = re.compile(rf"%.*|\\(?:{'|'.join(INCLUDES)})\b\s*+\{{?([^{{}}\s%]++)|\\.")
-NUMBERED_PLACE = re.compile(rf", [A-Z][a-z]++ \(?{re.escape(REFERENCE)}")
-# It does not take in the first word of a sentence.
-TITLE = re.compile(r"(?<![.\n] )(?<![\w\n-])[A-ZÉ][\w-]++(?:(?: (?:of|on|and|over|the))*+ [A-ZÉ][\w-]++)*+\Z")
+PLAIN_PACKAGES = frozenset(
+    {"xy", "xypic", "diagxy", "diagrams", "amssym", "amstex", "epsf", "pstricks", "tikz", "glyphtounicode", "pictex"}
+)
 BARE_NAME = re.compile(r"[^\s{}\\%]++")
+BEGINNING = re.compile(r"(?m)^[^%\n]*?\\begin ?\{document\}")
+ENDING = re.compile(r"(?m)^[^%\n]*?(\\end ?\{document\})")
+
+
+class Reading(NamedTuple):
+    """A work before its references are resolved.
+
+    `companions` are the prefix of their labels and the name, within `folder`, of each work that it refers to.
+    `files` are the identities of all that it used, and `pictures` the names of its pictures, without their suffixes.
+    """
+
+    about: Document
+    prose: Prose
+    folder: str
+    companions: tuple[tuple[str, str], ...]
+    files: frozenset[str]
+    pictures: frozenset[str]
+    problems: tuple[Problem, ...]
+
+    def labels(self) -> dict[str, Anchor]:
+        """Its table of labels, as other works see it."""
+        return {
+            label: anchor._replace(target=anchor.target._replace(work=self.about.id)) if anchor.target else anchor
+            for label, anchor in self.prose.anchors().items()
+        }
+
+    def documents(self, tables: Mapping[str, Mapping[str, Anchor]]) -> list[Document]:
+        """`tables` are the labels of other works, by the names of their main files."""
+        by_prefix: dict[str, list[Mapping[str, Anchor]]] = {}
+        for prefix, beside in self.companions:
+            if (name := posixpath.normpath(posixpath.join(self.folder, beside))) in tables:
+                by_prefix.setdefault(prefix, []).append(tables[name])
+        lengths = sorted(set(map(len, by_prefix)), reverse=True)
+
+        def elsewhere(label: str) -> Anchor | None:
+            for length in lengths:
+                for table in by_prefix.get(label[:length], ()):
+                    if anchor := table.get(label[length:]):
+                        is_own = anchor.target and anchor.target.work == self.about.id
+                        return (
+                            anchor._replace(target=anchor.target._replace(work=""))
+                            if anchor.target and is_own
+                            else anchor
+                        )
+            return None
+
+        with _without_collections():
+            return list(documents(self.about, self.prose.finish(elsewhere)))
 
 
 @dataclass
-class Work:
-    """`used` is shared by the works of one folder: the files whose text has been counted, or that are not prose."""
+class Files:
+    """The reading of one work's files. The text of those that are `counted` already is dropped."""
 
     root: SourceFile
-    used: set[str]
+    counted: Set[str]
     reading: list[str] = field(default_factory=list)
     scanned: set[str] = field(default_factory=set)
+    used: set[str] = field(default_factory=set)
+    folders: list[str] = field(default_factory=list)
+    bibliographies: list[SourceFile] = field(default_factory=list)
+    companions: list[tuple[str, str]] = field(default_factory=list)
+    only: list[str] | None = None
     problems: list[Problem] = field(default_factory=list)
 
-    def read(self, file: SourceFile, scanner: Scanner, depth: int, *, for_macros: bool = False) -> None:
-        text = without_stray_dollars(file.text_in_lines())
-        scanner.macros.allow_for(text)
-        cursor = Cursor(text, file.name, depth=depth)
-        is_counted = file.identity in self.used
+    def load(self, file: SourceFile, tex: Expander, *, is_package: bool = False) -> Snippet:
+        text = file.text_in_lines()
+        tex.allow_for(text)
         self.used.add(file.identity)
         self.scanned.add(file.name)
+        if isinstance(tex, Scanner) and not is_package:
+            tex.prose.source(file.name, text)
+        text = with_internal_names(text if is_package else without_stray_dollars(text), is_package=is_package)
+        return Snippet(text, ((0, file.name, 0, WRITTEN),))
+
+    def read(self, file: SourceFile, scanner: Scanner) -> None:
+        snippet = self.load(file, scanner)
+        if scanner.documents:  # A file that can also be typeset on its own.
+            snippet = _body(snippet)
         self.reading.append(file.name)
+        checkpoint = scanner.prose.checkpoint()
         try:
-            (scanner.plain if for_macros or is_counted else scanner.scan)(cursor)
+            scanner.scan(snippet)
         finally:
             self.reading.pop()
+        if file.identity in self.counted:
+            scanner.prose.take_back(checkpoint)
 
-    def include(self, scanner: Scanner, cursor: Cursor, *, with_folder: bool = False) -> None:
-        folder = cursor.argument() if with_folder else ""
-        bare = None if cursor.comes("{") else cursor.take(BARE_NAME)
-        name = bare[0] if bare else cursor.argument().strip().strip('"')
-        name = posixpath.join(folder, scanner.plain(cursor.inner(name)) if "\\" in name else name)
-        file = find_included(name, self.root, cursor.file)
+    def find(self, name: str, tex: Expander) -> SourceFile | None:
+        return find_included(name, self.root, tex.here()[1], *self.folders[-1:])
+
+    def include(self, tex: Expander, *, kind: str = "input") -> None:
+        tex.star()
+        folder = tex.read_name() if kind == "import" else ""
+        bare = None if tex.comes(("{", "\\")) else tex.take(BARE_NAME)
+        name = posixpath.join(folder, bare[0] if bare else tex.read_name().strip('"'))
+        written = tex.declared.files.pop(name.removesuffix(".tex"), None) if isinstance(tex, Scanner) else None
+        if isinstance(tex, Scanner) and written is not None:
+            for snippet in written:
+                tex.scan(snippet)
+        elif kind != "include" or self.only is None or name.removesuffix(".tex") in self.only:
+            self._include(name, tex, kind)
+
+    def _include(self, name: str, tex: Expander, kind: str) -> None:
+        file = self.find(name, tex)
         if not file:
             if escapes(posixpath.join(posixpath.dirname(self.root.name), name)):
-                self._report(cursor, f"\\input{{{name}}} is outside the source's folder; give the folder above instead")
-            elif name.partition(".")[0] not in PLAIN_PACKAGES:
-                self._report(cursor, f"\\input{{{name}}} is not in the source's folder")
+                tex.complain(f"\\input{{{name}}} is outside the source's folder; give the folder above instead")
+            elif name.partition(".")[0] not in PLAIN_PACKAGES and not tex.in_package:
+                tex.complain(f"\\input{{{name}}} is not in the source's folder")
         elif file.name in self.reading:
-            self._report(cursor, f"\\input{{{name}}} makes a cycle: {' > '.join([*self.reading, file.name])}")
+            tex.complain(f"\\input{{{name}}} makes a cycle: {' > '.join([*self.reading, file.name])}")
         elif file.name not in self.scanned:
+            self.folders.append(
+                posixpath.dirname(file.name) if kind in ("import", "subfile") else "".join(self.folders[-1:])
+            )
             try:
-                self.read(file, scanner, cursor.depth + 1)
+                if isinstance(tex, Scanner) and not tex.in_math:
+                    self._apart(kind, tex)
+                    self.read(file, tex)
+                    self._apart(kind, tex)
+                else:
+                    tex.push(_body(self.load(file, tex)))
             except OSError as error:
                 self.problems.append(Problem(file.place, cause_of(error)))
+            finally:
+                self.folders.pop()
 
-    def use_packages(self, scanner: Scanner, cursor: Cursor) -> None:
-        cursor.option()
-        for name in cursor.argument().split(","):
-            file = find_included(f"{name.strip()}.sty", self.root, cursor.file)
-            if file and file.name not in self.scanned:
-                try:
-                    self.read(file, scanner, cursor.depth + 1, for_macros=True)
-                except READ_ERRORS as error:
-                    self.problems.append(Problem(file.place, cause_of(error)))
-        cursor.option()
+    @staticmethod
+    def _apart(kind: str, scanner: Scanner) -> None:
+        if kind == "include":
+            scanner.end_paragraph()
 
-    def attach(self, suffix: str, scanner: Scanner, cursor: Cursor) -> None:
-        """A work's bibliography and pictures are no documents of their own."""
-        cursor.option()
-        for name in map(str.strip, cursor.argument().split(",")):
-            if file := find_included(name.removesuffix(suffix) + suffix, self.root, cursor.file):
+    def if_exists(self, tex: Expander, *, then_read: bool = False) -> None:
+        name, found, missing = tex.arguments("m m m")
+        exists = self.find(tex.name(name), tex) is not None
+        if exists and then_read:
+            tex.push(f"\\input{{{name.text}}}")
+        tex.decisions += 1
+        tex.push(found if exists else missing)
+
+    def include_only(self, scanner: Scanner) -> None:
+        self.only = [name.strip().removesuffix(".tex") for name in scanner.read_name().split(",")]
+
+    def use(self, suffix: str, scanner: Scanner) -> None:
+        """A class or some packages: what we know of each, or else its file, if the work has that."""
+        given, names, _ = (scanner.name(each) for each in scanner.arguments("O{} m O{}"))
+        options = [option.strip() for option in given.split(",")]
+        if suffix == ".cls":
+            scanner.packages.setdefault("", options)
+        for name in filter(None, map(str.strip, names.split(","))):
+            file = self.find(name + suffix, scanner)
+            if file:
                 self.used.add(file.identity)
+            if name in scanner.packages:
+                continue
+            scanner.packages[name] = scanner.packages[" "] = options
+            if name == "subfiles" and suffix == ".cls":
+                file = self.find(given, scanner)
+            if not load_known(scanner, name) and file and file.name not in self.scanned:
+                self._read_package(file, scanner)
+
+    def _read_package(self, file: SourceFile, scanner: Scanner) -> None:
+        allowance = scanner.allowance
+        try:
+            snippet = self.load(file, scanner, is_package=file.suffix in (".sty", ".cls"))
+            if beginning := BEGINNING.search(snippet.text) if file.suffix == ".tex" else None:
+                self.used.discard(file.identity)
+                snippet = snippet.part(0, beginning.end() - len("\\begin{document}"))
+            read_definitions(scanner, snippet)
+        except READ_ERRORS as error:
+            scanner.allowance = allowance
+            self.problems.append(Problem(file.place, cause_of(error)))
+
+    def bibliography(self, scanner: Scanner) -> None:
+        for name in map(str.strip, scanner.name(scanner.arguments("o m")[1]).split(",")):
+            if file := self.find(name.removesuffix(".bib") + ".bib", scanner):
+                self.used.add(file.identity)
+                self.bibliographies.append(file)
         scanner.prose.part_words()
 
-    def commands(self) -> dict[str, Handler]:
-        return {
-            **COMMANDS,
-            **dict.fromkeys(INCLUDES, self.include),
-            **dict.fromkeys(("import", "subimport"), partial(self.include, with_folder=True)),
-            **dict.fromkeys(("usepackage", "RequirePackage"), self.use_packages),
-            **dict.fromkeys(("bibliography", "addbibresource"), partial(self.attach, ".bib")),
-            "includegraphics": partial(self.attach, ".pdf"),
+    def companion(self, scanner: Scanner) -> None:
+        prefix, _, name, _ = scanner.option(), scanner.option(), scanner.read_name(), scanner.option()
+        self.companions.append((prefix.text.strip() if prefix else "", name))
+
+    def name_citations(self, scanner: Scanner) -> None:
+        """By authors and year where the `.bib` is there, and otherwise as the `.bbl` that BibTeX made has them."""
+        made = self.root.find(posixpath.splitext(self.root.name)[0] + ".bbl")
+        cited = scanner.metadata.get("cited", ())
+        for file in (*self.bibliographies, *filter(None, [made])):
+            self.used.add(file.identity)
+            try:
+                text = file.text() if cited else ""
+                scanner.allow_for(text)
+                for key, label in bibliography_items(text) if file is made else bibtex_entries(text, cited):
+                    scanner.prose.bibliography_entry(key, POINTER.sub("", scanner.plain(label)))
+            except READ_ERRORS as error:
+                self.problems.append(Problem(file.place, cause_of(error)))
+
+    def scanner(self) -> Scanner:
+        known = language()
+        commands: dict[str, Handler] = {
+            **known.commands,
+            **dict.fromkeys(("usepackage", "RequirePackage"), partial(self.use, ".sty")),
+            **dict.fromkeys(
+                ("documentclass", "documentstyle", "LoadClass", "LoadClassWithOptions"), partial(self.use, ".cls")
+            ),
+            **dict.fromkeys(("bibliography", "addbibresource"), self.bibliography),
+            "externaldocument": self.companion,
+            "includeonly": self.include_only,
         }
+        reading: dict[str, Primitive] = {
+            **{kind: partial(self.include, kind=kind) for kind in ("input", "include", "subfile")},
+            **dict.fromkeys(("import", "subimport", "inputfrom", "subinputfrom"), partial(self.include, kind="import")),
+            "IfFileExists": self.if_exists,
+            "InputIfFileExists": partial(self.if_exists, then_read=True),
+        }
+        vocabulary = known.vocabulary._replace(
+            actions={**known.vocabulary.actions, **reading}, primitives=known.vocabulary.primitives.union(reading)
+        )
+        return Scanner(known._replace(commands=commands, vocabulary=vocabulary))
 
-    def _report(self, cursor: Cursor, cause: str) -> None:
-        file = self.root.find(cursor.file) or self.root
-        self.problems.append(Problem(file.place, cause))
+
+def _body(file: Snippet) -> Snippet:
+    beginning = BEGINNING.search(file.text) if "{document}" in file.text else None
+    ending = ENDING.search(file.text, beginning.end()) if beginning else None
+    return file.part(beginning.end(), ending.start(1) if ending else len(file.text)) if beginning else file
 
 
-def find_included(name: str, root: SourceFile, includer: str) -> SourceFile | None:
+def find_included(name: str, root: SourceFile, includer: str, *others: str) -> SourceFile | None:
     """TeX looks beside the main file; `\\subfile` and `\\subimport` beside the file that names it."""
-    folders = dict.fromkeys(map(posixpath.dirname, (root.name, includer)))
+    folders = dict.fromkeys((*filter(None, others), *map(posixpath.dirname, (root.name, includer))))
     found = (root.find(posixpath.join(folder, name + suffix)) for folder in folders for suffix in (".tex", ""))
     return next(filter(None, found), None)
 
 
-def main_files_first(files: Sequence[SourceFile]) -> list[SourceFile]:
-    """Files that another includes come last, so that each is met within its work."""
-    included, complete = set(), set()
-    for file in files if len(files) > 1 else ():
-        try:
-            text = file.text()
-        except READ_ERRORS:
-            continue  # Reported when the file is read.
-        if "\\begin{document}" in text:
-            complete.add(file.identity)
-        lines = re.findall(rf"(?m)^.*?\\(?:{'|'.join(INCLUDES)})\b.*", text)
-        for name in filter(None, INCLUSION.findall("\n".join(lines))):
-            if found := find_included(name, file, file.name):
-                included.add(found.identity)
-    return sorted(files, key=lambda file: (file.identity in included, file.identity not in complete))
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """A book makes millions of small records, and searching them for garbage would be an eighth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
-def read_latex(file: SourceFile, options: ReadOptions, used: set[str] | None = None) -> Iterator[Document | Problem]:
-    work = Work(file, set() if used is None else used)
-    scanner = Scanner(work.commands())
-    work.read(file, scanner, 0)
+@_without_collections()
+def read_work(root: SourceFile, counted: Set[str] = frozenset()) -> Reading:
+    """`counted` are the identities of the files whose text another work has given already."""
+    files = Files(root, counted)
+    scanner = files.scanner()
+    files.read(root, scanner)
+    scanner.ended = False
+    scanner.close_groups(0)
     scanner.end_paragraph()
-    yield from work.problems
-    for name in scanner.macros.recursive:
-        yield Problem(file.place, f"the macro \\{name} is recursive, and was expanded only once")
-    body = scanner.prose.finish()
-    about = _about(file, scanner.metadata, scanner.abstract)
-    if "companions" in scanner.metadata:
-        body = without(body, list(_companion_titles(body.text)), " ")
-    yield from documents(about, body)
+    files.name_citations(scanner)
+    complaints = [Problem((root.find(file) or root).place, cause) for file, cause in scanner.complaints]
+    about = _about(root, scanner.metadata)
+    if about.abstract:
+        about = replace(about, abstract=resolved(about.abstract, scanner.prose.anchors().get))
+    pictures = frozenset(posixpath.splitext(name)[0] for name in scanner.pictures)
+    return Reading(
+        about,
+        scanner.prose,
+        posixpath.dirname(root.name),
+        tuple(files.companions),
+        frozenset(files.used),
+        pictures,
+        (*files.problems, *complaints),
+    )
 
 
-def _companion_titles(text: str) -> Iterator[tuple[int, int]]:
-    """A work that refers to other volumes names them: the "Sheaves on Spaces" of "Sheaves on Spaces, Lemma 3"."""
-    for reference in NUMBERED_PLACE.finditer(text):
-        if title := TITLE.search(text, max(reference.start() - 80, 0), reference.start()):
-            yield title.start(), reference.start() + 1
+def read_latex(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
+    reading = read_work(file)
+    yield from reading.problems
+    yield from reading.documents({})
 
 
-def _about(file: SourceFile, metadata: dict[str, list[str]], abstract: str) -> Document:
-    title, date, entry = (metadata.get(name, [""])[0] for name in ("title", "date", "planetmath"))
+def _about(file: SourceFile, metadata: dict[str, list[str]]) -> Document:
+    title, date, entry, abstract = (metadata.get(name, [""])[0] for name in ("title", "date", "planetmath", "abstract"))
     keywords = [keyword for line in metadata.get("keywords", ()) for keyword in keywords_in(line)]
     archive = re.sub(r"(?:\.tar|\.tgz|\.gz|\.zip)+$", "", file.name.split("/")[0])
     return Document(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from extractors.text import BlockKind
-from kg.sources.pages.kinds import kind_of
+from kg.sources.latex.kinds import kind_of
 from kg.sources.pages.tree import EMPHATIC, HEADINGS, Element, Words
 
 # Around the kind in the classes of LaTeXML, the nLab, Quarto and plasTeX.

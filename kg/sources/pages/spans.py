@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from kg.sources.latex.kinds import kind_of
 from kg.sources.mathml import tex_of
-from kg.sources.pages.kinds import kind_of
 from kg.sources.pages.tree import Excerpt, Tree, attributes_in
 
 MONEY = "＄"  # It stands for a dollar sign that opens no formula.

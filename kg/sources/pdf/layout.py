@@ -50,6 +50,15 @@ def read_pages(pdf: pypdfium2.PdfDocument) -> list[list[Line]]:
     return pages
 
 
+def opening_text(content: bytes, pages: int = 4) -> str:
+    """The text of the first pages, or nothing if the file cannot be opened."""
+    try:
+        with pypdfium2.PdfDocument(content) as pdf:
+            return " ".join(pdf[number].get_textpage().get_text_range() for number in range(min(pages, len(pdf))))
+    except pypdfium2.PdfiumError:
+        return ""
+
+
 def _lines(characters: pypdfium2.PdfTextPage, text: str, offset: int) -> Iterator[Line]:
     name, matrix = ctypes.create_string_buffer(256), pdfium.FS_MATRIX()
     fonts: dict[bytes, str] = {}

@@ -37,7 +37,7 @@ def paper(body, preamble=""):
         ("Eilenberg--Moore ``so''~it---is", "Eilenberg–Moore “so” it—is"),
         ("mo% a comment $ {\n  nad, 5\\% more", "monad, 5% more"),
         ("One.% note\n\nTwo.", "One.\n\nTwo."),
-        (r"flat \cite[Lemma 3]{key} module~\cref{lem:x}\label{eq:y}", "flat [#] module [#]"),
+        (r"flat \cite[Lemma 3]{key} module~\cref{lem:x}\label{eq:y}", "flat [key, Lemma 3] module ??"),
         (r"left\unknown{adjoint}{functor}pair\other word\setlength{\x}{1pt}", "left adjoint functor pair word"),
         (r"a\vskip 2mm b \parindent=0pt c \textcolor{red}{sheaf}", "a b c sheaf"),
         (r"It costs \$5 or \$6, and $x$ is free.", r"It costs \$5 or \$6, and $x$ is free."),
@@ -45,19 +45,15 @@ def paper(body, preamble=""):
         (r"so \begin{eq}\Set\end{eq} too", r"so $$\mathbf{Set}$$ too"),
         (r"\begin{align*}a&=b\\c&=d\nonumber\end{align*}", r"$$\begin{aligned}a&=b\\c&=d \end{aligned}$$"),
         (r"$\{x \text{ if $y$}\}$ $a$$b$", r"$\{x \text{ if \(y\)}\}$ $a$ $b$"),
-        (r"The square $$\xymatrix{A \ar[r] & B}$$ commutes.", r"The square $$A \longrightarrow B$$ commutes."),
+        (r"The square $$\xymatrix{A \ar[r] & B}$$ commutes.", r"The square $$\xymatrix{A \ar[r] & B}$$ commutes."),
         (
-            r'\[\begin{tikzcd} A \ar[r, "f"] \ar[d] & B \\ C \end{tikzcd}\]',
-            r"$$A \overset{f}{\longrightarrow} B,\; A \longrightarrow C$$",
+            r"So \begin{tikzcd} \Set \ar[r] & B \end{tikzcd}",
+            r"So $$\begin{tikzcd} \mathbf{Set} \ar[r] & B \end{tikzcd}$$",
         ),
-        (
-            r"So $$\xymatrix{A \ar@{-}[r] & B}$$ $$\xymatrix{A \ar[d] & B}$$",
-            r"So $$\boxed{\cdots}$$ $$\boxed{\cdots}$$",
-        ),
-        ("So \\begin{tikzpicture}\\node{word};\n\n\\draw;\\end{tikzpicture} holds.", r"So $$\boxed{\cdots}$$ holds."),
+        ("So \\begin{tikzpicture}\\node{word};\n\n\\draw;\\end{tikzpicture} holds.", r"So $$\text{[picture]}$$ holds."),
         (r"A sheaf\footnote{Or stack.} is local.", "A sheaf is local.\n\nOr stack."),
         (r"\begin{enumerate}[(a)]\item one \item[(b)] two\end{enumerate}", "one\n\ntwo"),
-        (r"A \iffalse b \ifx c \fi d \else e \fi \begin{aside}f\end{aside}g", "A e\n\ng"),
+        (r"A \iffalse b \ifx c \fi d \else e \fi \begin{aside}f\end{aside}g", "A e g"),
         (r"Text.\begin{thebibliography}{9}\bibitem{a} A book.\end{thebibliography}", "Text."),
         (r"Text.\section*{References} A book.\section{Index} It divides.", "Text.\n\nIndex\n\nIt divides."),
         ("Let $x be a monad and $y$ a sheaf.\n\nThen $z$ is.", "Let  x be a monad and $y$ a sheaf.\n\nThen $z$ is."),
@@ -92,10 +88,11 @@ def test_marks_and_origins(read_files):
         assert locate(reading.only.origins, reading.only.body.index(word)) == ("a.tex", source.index(word))
 
 
-def test_a_reference_to_another_volume_leaves_no_title(read_files):
+def test_a_reference_to_another_volume_takes_in_its_title(read_files):
     body = r"It is flat. By Sheaves on Spaces, Lemma \ref{s-a} (\'Etale Maps, Remark \ref{e-b}) it is \emph{free}."
     reading = read_files({"a.tex": paper(body, r"\externaldocument[s-]{sheaves}")})
-    assert reading.only.body == "It is flat. By Lemma [#] (Remark [#]) it is free."
+    assert reading.only.body == "It is flat. By Sheaves on Spaces, Lemma ?? (Étale Maps, Remark ??) it is free."
+    assert [text for text, _ in reading.marked("reference")] == ["Sheaves on Spaces, Lemma ??", "Étale Maps, Remark ??"]
     assert reading.marked("emphasis") == [("free", "")]
 
 
@@ -112,7 +109,7 @@ def test_planetmath(read_files):
 
 BOOK = {
     "main.tex": paper(r"\include{ch/a}\input b \input{shared}\bibliography{refs}", r"\usepackage{own}\title{Book}"),
-    "other.tex": paper(r"Another work. \input{shared}"),
+    "other.tex": paper(r"Another work. \input{shared}", r"\title{Other}"),
     "ch/a.tex": r"\chapter{Sites}\section{Covers} On \own. \section{Sheaves} Gluing.",
     "b.tex": r"\chapter{Topoi} Logic.",
     "shared.tex": "Thanks.",
@@ -130,7 +127,7 @@ def test_a_folder_counts_each_included_file_once_and_a_book_is_split(read_files)
         ("main.tex#covers", "Covers", "On sieves.", "main.tex"),
         ("main.tex#sheaves", "Sheaves", "Gluing.", "main.tex"),
         ("main.tex#topoi", "Topoi", "Logic. Thanks.", "main.tex"),
-        ("other.tex", "", "Another work.", ""),
+        ("other.tex", "Other", "Another work.", ""),
     ]
     assert locate(reading.documents[3].origins, 0) == ("ch/a.tex", BOOK["ch/a.tex"].index("Gluing"))
 
@@ -157,7 +154,8 @@ def test_input_stays_within_the_source(write_files, read_sources):
     [
         ({"a.tex": r"One \input{b}", "b.tex": r"two \input{a}"}, ["One two"], "cycle: a.tex > b.tex > a.tex"),
         ({"a.tex": r"\def\a{word \b}\def\b{\a\a} A \a."}, ["A word ."], r"\a is recursive"),
-        ({"a.tex": r"\def\a#1{#1#1} \a\a"}, [], "nested deeper than the limit"),
+        ({"a.tex": r"\def\a#1{#1#1} \a\a Text."}, ["Text."], r"\a is recursive"),
+        ({"a.tex": r"\section{" * 70 + "}" * 70}, [], "nested deeper than the limit"),
         (
             {"a.tex": "".join(f"\\def\\{'x' * n}{{\\{'x' * (n + 1)}\\{'x' * (n + 1)}}}" for n in range(1, 40)) + r"\x"},
             [],

@@ -116,7 +116,7 @@ def test_nlab_pages(read_files):
         "An étale space gives sheaves and local homeomorphisms.",
         "It is discrete over $X$.",
         "See Def. 1.1 and a page.",
-        r"$$A \overset{word}{\longrightarrow} B$$",
+        r'$$\begin{tikzcd} A \ar[r, "word"] & B \end{tikzcd}$$',
     ]
     assert reading.marked("link")[:2] == [("sheaves", "sheaf"), ("local homeomorphisms", "local homeomorphism")]
     assert [text for text, _ in reading.marked("definition")] == page.body.split("\n\n")[2:4]

@@ -122,7 +122,7 @@ def test_a_private_address_is_no_id(read_files, address):
 def test_tex_and_entities_in_an_abstract(read_files):
     text = r"If $n &gt; 1$, 5% of \emph{\'etale maps} \cite{k} are \Set-valued & flat."
     reading = read_files({"a.json": json.dumps({"text": text})})
-    assert reading.only.body == r"If $n > 1$, 5% of étale maps [#] are $\Set$-valued & flat."
+    assert reading.only.body == r"If $n > 1$, 5% of étale maps [k] are $\Set$-valued & flat."
     assert reading.marked("emphasis") == [("étale maps", "")]
     assert locate(reading.only.origins, reading.only.body.index("flat")) == ("", text.index("flat"))
 

@@ -44,7 +44,7 @@ def test_formulas_are_typeset(tex, tag, shown):
 
 @pytest.mark.parametrize(
     "tex",
-    [r"$x^$", r"$\frac{a}$", r"$\xymatrix{A \ar[r] & B}$", r"$\def\a{\a\a}\a$", "$" + "{" * 900 + "}" * 900 + "$"],
+    [r"$x^$", r"$\frac{a}$", r"$\xymatrix{A \ar@{-}[r] & B}$", r"$\def\a{\a\a}\a$", "$" + "{" * 900 + "}" * 900 + "$"],
 )
 def test_what_cannot_be_converted_is_shown_as_written(tex):
     assert tree(typeset(tex)).find("code").text == tex
