@@ -35,17 +35,20 @@ def disambiguate(usages: Sequence[Usage], catalogue: Catalogue) -> dict[str, Cho
     """The likeliest item of each usage that names any, by `id`. Trust none below `LEAST_CONFIDENCE`.
 
     A usage's candidates compete with each other and with "none of these", in a multinomial logit. The senses of a name
-    compete for each item too, so that no two can be trusted to have the same.
+    compete for each item too, each as strongly as it is used, so that
+    no two can be trusted to have the same.
     """
     names: defaultdict[str, dict[str, list[Candidate]]] = defaultdict(dict)
+    weights = {usage.id: usage.weight for usage in usages}
     for usage, wordings in Context(usages, catalogue).candidates():
         names[usage.key][usage.id] = next(filter(_has_a_winner, wordings), wordings[0])
     choices = {}
     for senses in names.values():
         odds = {name: _odds(candidates) for name, candidates in senses.items()}
         for name, candidates in senses.items():
-            rivals = [each for other, each in odds.items() if other != name]
-            left = {qid: own / (1 + sum(_claim(rival, qid) for rival in rivals)) for qid, own in odds[name].items()}
+            rivals = [(each, weights[other] / weights[name]) for other, each in odds.items() if other != name]
+            claims = {qid: sum(_claim(rival, qid) * weight for rival, weight in rivals) for qid in odds[name]}
+            left = {qid: own / (1 + claims[qid]) for qid, own in odds[name].items()}
             choices[name] = _choice(candidates, left, catalogue)
     return choices
 

@@ -93,7 +93,7 @@ class Context:
         adjacent = {*item.edges, *sources} - {item.qid}
         tied = {self._term_of[qid] for qid in adjacent if qid in self._term_of} - {usage.key}
         near = [key for key in usage.nearby if key in tied]
-        own = stems(usage.key)
+        own, gloss = stems(usage.key), stems(f"{usage.qualifier} {usage.gloss}")
         meaning = (item.stems | stems(_labels(item.edges, items))) - own
         profile = (meaning | stems(_labels((*_inherited_fields(item, items), *sources[:_MOST_SOURCES]), items))) - own
         # How much more at home the item's words are in this text than in the catalogue at large.
@@ -103,6 +103,8 @@ class Context:
             "ties to anchors": log1p(len(adjacent & field.anchors)),
             "ties to nearby terms": log1p(len(near)),
             "words of nearby terms": len(profile & usage.context) / (len(profile) + 1),
+            "words of its definition": log1p(len(meaning & gloss)),
+            "other words in its definition": bool(gloss and meaning) and not meaning & gloss,
             "best word": log1p(max((shares.get(stem, 0) for stem in profile), default=0) / _FAINT_SHARE),
             "mean word": fit / (len(meaning) + 1),
         }

@@ -11,7 +11,7 @@ class Usage(NamedTuple):
     """A term to link. `weight` is how much the text uses it, `nearby` the keys of the terms seen with it.
 
     `page` is the nLab page of its name, if there is one, and `plural` says that it is also written in the plural.
-    `others` are the keys of its synonyms and, for an adjective, of its nouns. `gloss` is its definition.
+    `others` are the keys of its synonyms and, of the fuller names that it stands for. `gloss` is its definition.
 
     The senses of a name share its key, and `sense` tells them apart. Each has a `qualifier`, and its
     `company`: the keys of the terms in its own documents, with their weights there.

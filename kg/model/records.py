@@ -5,6 +5,9 @@ from typing import NamedTuple
 from extractors.identity import Key
 from extractors.protocol import Term
 
+# The qualifier of the sense that holds the mentions which fit no other.
+OTHER_USES = "other uses"
+
 
 class Concept(NamedTuple):
     """What a name means in the corpus, unless it comes to be flagged. The score runs from 0 to 1.

@@ -55,7 +55,7 @@ def examples(data: Path) -> tuple[list[str], Examples]:
         for usage, (candidates, *_) in Context(
             usages_of(*linker_input(corpus, data), indexes), indexes.catalogue
         ).candidates()
-        if (right := labels.get((corpus, usage.key)))
+        if (right := labels.get((corpus, usage.key))) and not usage.qualifier  # The labels are of names, not of senses.
         for candidate in candidates
     ]
     features, *columns = zip(*rows, strict=True)

@@ -8,9 +8,9 @@ import numpy as np
 from kg.knowledge.concepts.contexts import Contexts
 from kg.knowledge.concepts.senses import Sense
 from kg.knowledge.inventory import Name
+from kg.model.records import OTHER_USES
 from kg.model.said import Source
 
-OTHER_USES = "other uses"
 _TELLING = 4
 
 

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from extractors.grounding.adjectives import said_of, usual_nouns
 from extractors.grounding.annotator import Annotator, disambiguate_remotely
 from extractors.grounding.disambiguation import LEAST_CONFIDENCE, Choice, disambiguate
+from extractors.grounding.fuller_names import said_of, usual_nouns, with_its_object
 from extractors.grounding.names import everyday_senses
 from extractors.grounding.usage import Usage
 from kg.knowledge.links.pages import choose_pages, page_of
 from kg.knowledge.links.setting import UNKNOWN, Setting
 from kg.model.indexes import Indexes
-from kg.model.records import Concept, Links, WikidataLink
+from kg.model.records import OTHER_USES, Concept, Links, WikidataLink
 
 # skos:exactMatch says that the two may be used for each other, so it needs the same name and little doubt.
 EXACT_CONFIDENCE = 0.9
@@ -45,7 +45,10 @@ def link(
 def usages_of(
     concepts: Sequence[Concept], neighbours: Mapping[str, Sequence[str]], indexes: Indexes, setting: Setting = UNKNOWN
 ) -> list[Usage]:
-    """The concepts to link. An everyday word that was not accepted as a concept is most likely just that."""
+    """The concepts to link. An everyday word that was not accepted as a concept is most likely just that.
+
+    The uses of a name that fit none of its senses have no one meaning.
+    """
     compounds: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for concept in concepts:
         compounds[concept.key.rpartition(" ")[0]][concept.key] = concept.frequency
@@ -53,9 +56,9 @@ def usages_of(
     def usage(concept: Concept) -> Usage:
         key, others = concept.key, concept.synonyms
         plural = not concept.label.endswith("s") and any(variant.endswith("s") for variant in concept.variants)
-        if nouns := said_of(key, concept.definition):
+        if nouns := said_of(key, concept.definition) or with_its_object(key, concept.definition, concept.qualifier):
             others = (*nouns, *others)
-        elif not plural and key not in indexes.nlab_names and key not in indexes.catalogue.senses:
+        if not nouns and not plural and key not in indexes.nlab_names and key not in indexes.catalogue.senses:
             uses = max(concept.frequency, sum(compounds[key].values()), 1)
             others += tuple(usual_nouns(key, {name: times / uses for name, times in compounds[key].items()}))
         return Usage(
@@ -73,7 +76,8 @@ def usages_of(
             company=setting.company.get(concept.id, {}),
         )
 
-    return [usage(concept) for concept in concepts if concept.score > 0 or not everyday_senses(concept.key)]
+    meant = (concept for concept in concepts if concept.qualifier != OTHER_USES)
+    return [usage(concept) for concept in meant if concept.score > 0 or not everyday_senses(concept.key)]
 
 
 def _wikidata_link(choice: Choice) -> WikidataLink:

@@ -18,6 +18,7 @@ from kg.model.records import NlabLink
 _CATEGORICAL_SHARE = 0.1
 _MATHEMATICAL_SHARE = 0.07
 _LONGEST_ABBREVIATION = 6
+_USUAL_SHARE = 0.8
 _SURE_SCORE = 0.5  # the middle of the extractors' scale
 
 
@@ -81,7 +82,7 @@ class _Judge:
             yield from ((usage.id, link) for usage in rest if (link := self._by_name(usage)))
             return
         fits = {
-            (usage.id, page): fit_of(usage, page, self._indexes) + CLEAR_LEAD * self._is_at_home(usage, page)
+            (usage.id, page): fit_of(usage, page, self._indexes) + CLEAR_LEAD * self._is_likely(usage, page, senses)
             for usage in rest
             for page in (usage.page, *rivals[usage.id])
             if page and page not in by_item
@@ -107,8 +108,13 @@ class _Judge:
         likely = (page for page in longer if usage.id not in self._choices and fit_of(usage, page, self._indexes) > fit)
         return [*self._indexes.nlab_rivals.get(usage.key, ()), *likely] if is_linkable(usage.key) else []
 
-    def _is_at_home(self, usage: Usage, page: str) -> bool:
-        return page == usage.page and self._in_category_theory(usage) and everyday_senses(usage.key) > 0
+    def _is_likely(self, usage: Usage, page: str, senses: Sequence[Usage]) -> bool:
+        """An everyday word's page has category theory's sense, and another name's has its usual one."""
+        if page != usage.page:
+            return False
+        if everyday_senses(usage.key):
+            return self._in_category_theory(usage)
+        return len(senses) > 1 and usage.weight >= _USUAL_SHARE * sum(sense.weight for sense in senses)
 
     def _by_name(self, usage: Usage) -> NlabLink | None:
         if not usage.page:

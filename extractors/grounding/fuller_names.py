@@ -1,4 +1,4 @@
-"""The nouns that an adjective may stand for, since indexes have few adjectives."""
+"""The fuller names that a word may stand for: an adjective's noun, and a noun with what it is of."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -14,6 +14,7 @@ _PREDICATE = re.compile(
     r"\b(?:an?|the) (?P<subject>(?:[a-z]{2,} ){1,3}?)(?:(?:#|[a-z]|of|on|in|over|between|from) (?:[^.,;]{0,60}? )??)?"
     r"is (?:called |said to be )?(?P<name>(?:[a-z]+ ){1,3}?)(?:if|iff|when|provided)\b"
 )
+_OBJECT = re.compile(r"\b(?:an?|the) ([a-z]{3,})(?: #)? of an? ([a-z]{3,}) (?=#|is |[a-z] )")
 _FORMULA = re.compile(r"\$[^$]*\$|`[^`]*`")
 
 
@@ -23,12 +24,21 @@ def said_of(key: str, definition: str) -> list[str]:
     >>> said_of("regular", "A local ring $R$ over a field is called *regular* if it is so.")
     ['regular local ring', 'regular ring']
     """
-    plain = " ".join(re.sub(r"[*_“”\"-]", " ", _FORMULA.sub(" # ", definition.lower())).split())
-    for found in _PREDICATE.finditer(plain):
+    for found in _PREDICATE.finditer(_plain(definition)):
         subject, name = found["subject"].split(), found["name"].split()
         if term_key(found["name"]) == key and FUNCTION_WORDS.isdisjoint(subject + name):
             return [term_key(" ".join([key, *subject[start:]])) for start in range(len(subject))]
     return []
+
+
+def with_its_object(key: str, definition: str, qualifier: str) -> list[str]:
+    """The keys of the name with what its definition or its qualifier says that it is of.
+
+    >>> with_its_object("center", "The *center* of a group $G$ is this.", ""), with_its_object("core", "", "group")
+    (['center of group'], ['core of group'])
+    """
+    nouns = [noun for name, noun in _OBJECT.findall(_plain(definition)) if term_key(name) == key][:1]
+    return [term_key(f"{key} of {noun}") for noun in dict.fromkeys([*nouns, qualifier]) if noun]
 
 
 def usual_nouns(key: str, compounds: Mapping[str, float]) -> Iterator[str]:
@@ -44,3 +54,7 @@ def usual_nouns(key: str, compounds: Mapping[str, float]) -> Iterator[str]:
         yield from (name for name, share in compounds.items() if share >= _USUAL_SHARE)
         yield from (key.removesuffix(ending) + noun for ending, noun in _PROPERTIES if key.endswith(ending))
         yield from (f"{key}ness", f"{key} property")
+
+
+def _plain(definition: str) -> str:
+    return " ".join(re.sub(r"[*_“”\"-]", " ", _FORMULA.sub(" # ", definition.lower())).split())
