@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from unicodedata import normalize
 
 YEAR = re.compile("(?<![0-9])[12][0-9]{3}(?![0-9])")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -36,7 +37,8 @@ def iso_date(value: object) -> str:
     if isinstance(value, dict):  # CSL-JSON
         parts = value.get("date-parts")
         value = "-".join(strings(parts[0])) if isinstance(parts, list) and parts else value.get("raw")
-    text = " ".join(strings(value))[:100].lower()
+    text = normalize("NFKC", " ".join(strings(value))[:100]).lower()
+    text = re.sub(r"^([12])[,. ](\d{3})$", r"\1\2", text)  # A year that a spreadsheet took for an amount.
     if re.fullmatch("[2-5][0-9]{4}", text):
         return (SPREADSHEET_EPOCH + timedelta(int(text))).isoformat()
     if not (year := YEAR.search(text)):

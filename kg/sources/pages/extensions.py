@@ -19,7 +19,7 @@ LINES = (
     r"(?P<percent>%(?!%).*+)",
     r"(?P<heading>(?P<hashes>#{1,6}+)(?P<heading_text>[^\s#].*+))",
 )
-_ATTRIBUTES = r"""\{(?::(?!:)|[#.=][A-Za-z]|-\}|[a-z-]++=["\w])(?:[^{}\n]*+\})?(?<=\})"""
+_ATTRIBUTES = r"""\{(?::(?!:)|[#.=][A-Za-z]|-\}|[a-z-]++=["\w])(?:[^{}\n]*+(?:\n[^{}\n]*+)?\})?(?<=\})"""
 WITHIN_LINES = (
     r"(?P<role>\{(?P<role_name>[a-z][\w:-]*+)\}(?P<role_ticks>`++)(?P<role_text>[^`]{1,500}+)(?P=role_ticks))",
     # Left to the parser: code, escapes, and where a link leads.

@@ -16,6 +16,7 @@ CONTAINERS = frozenset({"div", "section", "p", "blockquote", "aside", "details",
 TITLE_CLASS = re.compile(
     r"(?:admonition|theorem|proof|callout)-title|title|ltx_title|theorem_label|\w+_(?:thm)?heading"
 )
+AFTER_HEAD = re.compile(r"\s*+(\((?:[^()]|\([^()]*+\))*+\))?\s*+[.:]?")
 NUMBER = r"(?:[A-Z]\.?)?\d++(?:[.-]\d++)*+[a-z]?|[A-Z]\b(?![ '’-]\w)"
 HEAD = re.compile(
     rf"(?:(?P<first>\d++(?:\.\d++)*+)\.? )?(?:(?i:sketch of (?:the )?))?(?P<word>[A-Za-z]++)(?i: sketch)?"
@@ -70,7 +71,7 @@ def take_head(block: Element, head: Head) -> tuple[Head, int]:
             titles.append(first.text())
             parent.children.remove(first)
             offset = first.offset
-            _drop_stop(parent)
+            titles.append(_take_rest(parent, is_bare=first.tag in EMPHATIC))
     for title in filter(None, titles):
         said = parse_head(title)
         if said and (said.kind == head.kind or "proof" not in (said.kind, head.kind) or head.kind == "remark"):
@@ -103,10 +104,14 @@ def _is_title(element: Element, *, has_title: bool) -> bool:
     return bool(text) and (bool(parse_head(text)) or (text[0] == "(" and text.rstrip(".:")[-1] == ")"))
 
 
-def _drop_stop(parent: Element) -> None:
-    """The full stop after a head."""
+def _take_rest(parent: Element, *, is_bare: bool) -> str:
+    """Take out the full stop after a head and, after one in bold, a name in brackets before that stop."""
     for place, child in enumerate(parent.children):
-        if isinstance(child, Words) and (stop := re.match(r"\s*[.:]", child.text)):
-            parent.children[place] = Words(child.text[stop.end() :], child.offset + stop.end())
+        if isinstance(child, Words) and (rest := AFTER_HEAD.match(child.text)):
+            is_closed = rest[0].endswith((".", ":")) and (is_bare or not rest[1])
+            if is_closed:
+                parent.children[place] = Words(child.text[rest.end() :], child.offset + rest.end())
+                return rest[1] or ""
         if child.text.strip() if isinstance(child, Words) else child.tag != "#break":
-            return
+            break
+    return ""

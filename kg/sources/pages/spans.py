@@ -168,6 +168,7 @@ def add_formula(tree: Tree, tex: str, offset: int, *, display: bool, label: str 
     while macro := MACRO.match(tex):
         tree.leaf("#macros", offset, tex=macro[0])
         tex = tex[macro.end() :]
+    tex = re.sub(r"\\(?:begin|end)\{equation\*?\}", "", tex) if "{equation" in tex else tex
     labels, tags = FORMULA_LABEL.findall(tex), FORMULA_TAG.findall(tex)
     if labels or tags:
         tex = FORMULA_TAG.sub("", FORMULA_LABEL.sub("", tex))

@@ -21,7 +21,7 @@ FURNITURE = re.compile(
     r"navigation|navbox|navbar|sidebar|toc|TOC|toctree-wrapper|rightHandSide|hide|query|mw-editsection|references"
     r"|bibliography|katex-html|MathJax(?:_Preview|_Display|_CHTML|_SVG)?|mwe-math-fallback-image-\w+|headerlink|anchor"
     r"|anchorjs-link|footnote-(?:ref|back)\w*|fn-bracket|backrefs|cell_(?:input|output)|thm_header_(?:hidden_)?extras"
-    r"|ltx_(?:bibliography|authors|dates|tag_(?:item|note)|note_mark|note_type|page_(?:footer|header|navbar)|TOC|ERROR)"
+    r"|author|date|abstract-title|quarto-title-meta|ltx_(?:bibliography|authors|dates|tag_(?:item|note)|note_mark|note_type|page_(?:footer|header|navbar)|TOC|ERROR)"
 )
 HIDING = re.compile(
     r"(?<![\w-])(?:display\s*+:\s*+none|(?:content-)?visibility\s*+:\s*+(?:hidden|collapse)"

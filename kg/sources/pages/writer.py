@@ -6,7 +6,7 @@ from typing import cast
 
 from kg.sources.latex.embedded import Tex
 from kg.sources.outline import Draft
-from kg.sources.pages.heads import Head, bare_name, declared_kind, parse_head, take_head
+from kg.sources.pages.heads import AFTER_HEAD, Head, bare_name, declared_kind, parse_head, take_head
 from kg.sources.pages.labels import address, link_address, note_address
 from kg.sources.pages.numbering import Numbering
 from kg.sources.pages.page import Page
@@ -30,7 +30,6 @@ EQUATION_NUMBERS = frozenset({"eqno", "ltx_tag_equation", "maruku-eq-number", "e
 RUN = re.compile(r"\s++|\S++(?:\s\S++)*+")
 SPACE = re.compile(r"\s")
 WORDLIKE = re.compile(r"[^\W_][\w -]*")
-AFTER_HEAD = re.compile(r"\s*+(\((?:[^()]|\([^()]*+\))*+\))?\s*+[.:]?")
 END_OF_PROOF = re.compile(r"∎|□|◻|■|Q\.?E\.?D\b|\\(?:blacksquare|square|Box|qed)\b")
 # What stands where the last character would, after a display.
 DISPLAY = "$$"

@@ -70,6 +70,7 @@ def test_what_a_browser_does_not_show_is_not_read(read_files, hidden):
         '{{< box kind="lemma" title="Lemma 1. Wobble" >}}\nIt is *flat*.\n{{< /box >}}',
         "\\begin{lemma}[Wobble]\nIt is *flat*.\n\\end{lemma}",
         "**Lemma 1** (Wobble). It is *flat*.",
+        '::: lemma\n**Lemma 1** (Wobble). It is [*flat*](#a){reference-type="ref"\nreference="a"}.\n:::',
         '<div class="lemma">\n<b>Lemma 1 (Wobble).</b> It is *flat*.\n</div>',
         "```ad-lemma\ntitle: Lemma 1 (Wobble)\nIt is *flat*.\n```",
     ],

@@ -89,6 +89,7 @@ def test_a_bad_record_is_named_and_the_rest_is_read(read_files, name, content, c
     [
         *((written, "2020-03-14") for written in ("14/03/2020", "3/14/2020", "14 March 2020", "2020/03/14/", "43904")),
         *(("02.03.2020", "2020-03-02"), ("Mar. 2020", "2020-03"), ("02/03/2020", "2020"), ("2020-21", "2020")),
+        ("2.020", "2020"),
     ],
 )
 def test_a_date_keeps_what_is_certain(read_files, written, date):
