@@ -304,9 +304,10 @@ class Writer:
         else:
             start = self.prose.length
             self._children(element)
-            self.prose.mark("link", start, element.get("page"))
             if label:
-                self.prose.uses(label)
+                self.prose.link(start, label)
+            else:
+                self.prose.mark("link", start, element.get("page"))
 
     def _refer(self, label: str, style: Style, shown: str, offset: int) -> None:
         self._go_on()

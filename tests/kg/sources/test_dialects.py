@@ -229,6 +229,6 @@ def test_notes_rest_on_each_other(read_files):
     assert [note.title for note in reading.documents] == ["Wobble theorem", "Several results", ""]
     proof = reading.documents[-1]
     assert proof.body == "By Wobble theorem, flatness and ??."
-    targets = [*proof.structure.blocks[0].uses, *(each.target for each in proof.structure.references if each.target)]
+    targets = [each.target for each in proof.structure.references if each.target]
     assert [(target.work, target.serial) for target in targets] == list(zip(notes, (1, 2), strict=False))
     assert "draft.md: a draft" in reading.complaints
