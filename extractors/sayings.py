@@ -49,7 +49,7 @@ def _with_title(passage: Passage, definitions: Sequence[Definition]) -> list[Def
         for place in own[:1]:
             signs = dict.fromkeys(["title", *found[place].evidence.split(", ")])
             setting = (subject.setting,) if subject.setting else found[place].setting
-            evidence = ", ".join(signs) + ", in a setting" * bool(subject.setting)
+            evidence = ", ".join([*signs, *subject.signs])
             found[place] = found[place]._replace(evidence=evidence, setting=setting)
     return [*pages(passage, undefined), *found]
 

@@ -19,6 +19,7 @@ _CONDITION = pattern("[^STOP THAT VERB]* IF | IN NOUN THAT")  # or "in case that
 _OF_A_SYMBOL = pattern("HEAD FORMULA COMMA? ALSO* CALLED")
 _EXPLAINED = pattern("QUOTE? ASIDE? COMMA? (?: AS A | TO BE | LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON )")
 _BARE_NOUN = pattern("ARTICLE? WORD IS")
+_ONE_THING = pattern("THE WORD* NOUN FORMULA? OF WORD* PLURAL")  # "the category of rings"
 _POINTERS = codes("THIS IT SUCH")
 _SHORTENS = frozenset({"just", "simply"})
 _EQUATED = pattern(
@@ -55,6 +56,8 @@ def describes(passage: Passage, sentence: range, proposal: Proposal) -> bool:
 def manner(passage: Passage, sentence: range, proposal: Proposal) -> str:
     """Whether a name is given with a condition, or in passing to a thing at hand: "a map, called the trace,"."""
     shape, name = passage.shape, proposal.lead
+    if _ONE_THING.match(shape, max(name.start - 1, 0)):
+        return "of one thing"
     if not proposal.named or not proposal.about:
         return ""
     if _CONDITION.match(shape, name.stop, sentence.stop):

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from extractors.grammar.passage import Passage, Stretch
 from extractors.grammar.phrases import spelt
-from extractors.identity import term_key
+from extractors.identity import singular, term_key
 from extractors.text import Definition
 
 _QUALIFIED = re.compile(
     r"(?P<name>.+?) (?:\((?:of |in )?(?P<aside>[^()]+)\)|(?:of|in|on|over|between|for|from) (?P<setting>.+))"
 )
+_COLLECTION = re.compile(r"(?i:the )?(?:set|type|class) of (?:all )?(.+s)")
 _LAST_OWNER = re.compile(r".* (?:of|in|on|over|between) ")
 _DEFINITION_HEADING = re.compile(r"(?i)(?:\d[\d.]* )?definitions?")
 _LONGEST_NAME = 7  # words
@@ -26,6 +27,11 @@ class Subject(NamedTuple):
     key: str
     form: str
     setting: str = ""
+    is_told_apart: bool = False  # by a qualifier in brackets
+
+    @property
+    def signs(self) -> list[str]:
+        return ["in a setting"] * bool(self.setting) + ["told apart"] * self.is_told_apart
 
 
 def subjects_of(passage: Passage) -> list[Subject]:
@@ -35,10 +41,17 @@ def subjects_of(passage: Passage) -> list[Subject]:
         return []
     form = spelt(passage, range(title.first, title.stop))
     subjects = [] if form.endswith(")") else [Subject(term_key(form), form)]
-    if parts := _QUALIFIED.fullmatch(form):
-        setting = owner_in(form)
-        subjects.append(Subject(term_key(parts["name"]), parts["name"], setting))
+    if members := _COLLECTION.fullmatch(form):
+        subjects.append(Subject(term_key(members[1]), members[1]))
+    elif (parts := _QUALIFIED.fullmatch(form)) and not _is_one_thing(parts):
+        subjects.append(Subject(term_key(parts["name"]), parts["name"], owner_in(form), bool(parts["aside"])))
     return [subject for subject in subjects if subject.key and subject.key.count(" ") < _LONGEST_NAME]
+
+
+def _is_one_thing(title: re.Match[str]) -> bool:
+    """ "The category of rings" is an example, and no sense of "category"."""
+    head, members = title["name"].split()[-1], (title["setting"] or "x").split()[-1]
+    return singular(head) == head and singular(members) != members and f"{title['name']} of " in title[0]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -54,9 +67,9 @@ def pages(passage: Passage, subjects: list[Subject]) -> Iterator[Definition]:
     Such a definition has a place and no text.
     """
     if any(_is_of_definitions(passage, heading) for heading in passage.headings[1:]):
-        for key, form, setting in subjects:
-            evidence = "its own page" + ", in a setting" * bool(setting)
-            yield Definition(key, form, 0, 0, 0, evidence, PAGE_CONFIDENCE, setting=(setting,) * bool(setting))
+        for subject in subjects:
+            evidence, setting = ", ".join(["its own page", *subject.signs]), (subject.setting,) * bool(subject.setting)
+            yield Definition(subject.key, subject.form, 0, 0, 0, evidence, PAGE_CONFIDENCE, setting=setting)
 
 
 def _is_of_definitions(passage: Passage, heading: Stretch) -> bool:

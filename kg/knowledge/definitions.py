@@ -10,7 +10,8 @@ import numpy as np
 from extractors.grounding.names import everyday_senses, stems
 from extractors.identity import head_of
 from kg.knowledge.concepts import Meanings
-from kg.knowledge.concepts.senses import is_titled, rank
+from kg.knowledge.concepts.comparing import has_its_page, rank
+from kg.knowledge.concepts.fit import fits
 from kg.knowledge.curation import rows_named
 from kg.knowledge.guidance import Guidance
 from kg.model.records import Concept
@@ -29,13 +30,15 @@ GENERAL = {
     "says what it is": 2.5,
     "in the first person": -0.7,
     "in passing": -1.5,
+    "of one thing": -3.0,
     "definition block": 1.5,
     "emphasised": 1.0,
     "in a long work": 2.0,
     "a named theorem": 6.0,
     "its genus is its head": 1.5,
     "as Wikidata describes it": 2.0,
-    "its setting is theirs": 3.0,  # times the share of the other documents that have it, less a half
+    "it fits the other uses": 3.0,  # times the share of the other documents that it fits, less a half
+    "an everyday word that fits few": -3.0,
 }
 _IMPERSONAL = frozenset({"“an X is a Y”", "“consists of”", "“that is”", "with a condition"})
 
@@ -73,25 +76,27 @@ def signs_of_generality(
     others = documents[works[documents] != works[own]]
     if not len(others):
         return {"before any evidence": 1}
-    settings = [meanings.row_of[key] for key in map(head_of, defined.setting) if key in meanings.row_of]
-    held = [meanings.contexts.holds(row, others).mean() for row in settings]
+    fitting = fits(concept.key, defined, others, meanings.contexts, meanings.row_of)
+    share = 0.5 if fitting is None else fitting.mean()
     return {
         "before any evidence": 1,
         "other works": log(len(set(works[others].tolist()))),
         "one word": " " not in concept.key,
         "everyday word": everyday_senses(concept.key) > 0,
-        "its own page": is_titled(defined) and "in a setting" not in defined.signs,
+        "its own page": has_its_page(defined),
         "a page in a setting": "in a setting" in defined.signs,
         "definition block": "definition block" in defined.signs,
         "says what it is": not _IMPERSONAL.isdisjoint(defined.signs),
         "in the first person": any("we " in sign for sign in defined.signs),
         "in passing": "in passing" in defined.signs,
+        "of one thing": "of one thing" in defined.signs,
         "emphasised": "emphasised" in defined.signs,
         "in a long work": works[own] != own,
         "a named theorem": "theorem" in defined.signs,
         "its genus is its head": " " in concept.key and head_of(defined.genus) == head_of(concept.key),
         "as Wikidata describes it": _agrees_with_wikidata(concept, defined, guidance),
-        "its setting is theirs": max(held) - 0.5 if held else 0,
+        "it fits the other uses": share - 0.5,
+        "an everyday word that fits few": everyday_senses(concept.key) > 0 and share < 0.4,
     }
 
 

@@ -9,9 +9,9 @@ from extractors.statements.believing import believability
 from kg.knowledge.claims import evidence as claim
 from kg.knowledge.claims.corpus import Concepts
 from kg.knowledge.claims.evidence import Edge, Evidence
-from kg.knowledge.claims.names import relations_by_structure
 from kg.knowledge.claims.order import Order
 from kg.knowledge.definitions import CURATED
+from kg.knowledge.structure import relations_by_structure
 from kg.model.said import Cited, Defined, Stated
 
 GENUS = 2.6

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from kg.knowledge.census import Census
 from kg.knowledge.concepts.adjectives import join_adjectives
 from kg.knowledge.concepts.assignment import Assignment
+from kg.knowledge.concepts.comparing import Comparer
 from kg.knowledge.concepts.contexts import Contexts
 from kg.knowledge.concepts.curated import curated_senses
 from kg.knowledge.concepts.kinship import Kinship
@@ -100,9 +101,8 @@ def form_concepts(inventory: Inventory, occurrences: Occurrences, guidance: Guid
     mentions = mentions.where(mentions.rows < len(inventory.names))
 
     contexts = mentions.contexts(*frame)
-    split = Senses(names, row_of, said.sources, contexts, Kinship(names, definitions, guidance.lexicon)).split(
-        definitions
-    )
+    comparer = Comparer(definitions, Kinship(names, definitions, guidance.lexicon))
+    split = Senses(names, row_of, said.sources, contexts, comparer).split(definitions)
     named = {
         row: dict(zip(qualifiers(row, senses, names, row_of, said.sources, contexts), senses, strict=True))
         for row, senses in split.items()

@@ -11,7 +11,10 @@ from kg.model.lexicon import Lexicon
 from kg.model.said import Defined
 
 # Nearly everything is one of these, so they make nothing akin.
-_EMPTY = frozenset({"set", "subset", "element", "object", "type", "map", "function", "structure"})
+UNTELLING = frozenset(
+    """arrow class condition element form function map morphism object operation pair property set structure subset
+    symbol type""".split()  # noqa: SIM905
+)
 _STEPS = 3
 
 
@@ -21,7 +24,7 @@ class Kinship:
         self._parents: defaultdict[str, set[str]] = defaultdict(set)
         for defined in definitions:
             key = names[defined.row].key
-            if defined.genus and head_of(defined.genus) not in self._packaging | _EMPTY and not defined.adjective:
+            if defined.genus and head_of(defined.genus) not in self._packaging | UNTELLING and not defined.adjective:
                 self._parents[key].add(head_of(defined.genus))
         self._above = cache(self._ancestors)
 
@@ -38,7 +41,7 @@ class Kinship:
         pairs = [(a, b) for a in some for b in others]
         if any(head_of(a) in self._above(b) or head_of(b) in self._above(a) for a, b in pairs):
             return "narrower"
-        return "" if all(a in _EMPTY or b in _EMPTY for a, b in pairs) else "other"
+        return "" if all(a in UNTELLING or b in UNTELLING for a, b in pairs) else "other"
 
     def _ancestors(self, key: str) -> set[str]:
         found = {key, head_of(key), head_of(key).removeprefix("sub")}

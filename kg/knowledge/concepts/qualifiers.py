@@ -1,11 +1,11 @@
 """A few words that tell one sense of a name from the others: "ideal (lattice)", "field (commutative ring)"."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from kg.knowledge.concepts.contexts import Contexts
+from kg.knowledge.concepts.kinship import UNTELLING
 from kg.knowledge.concepts.senses import Sense
 from kg.knowledge.inventory import Name
 from kg.model.records import OTHER_USES
@@ -47,9 +47,8 @@ def _candidates(
         yield OTHER_USES
         return
     own_words = set(names[row].key.split())
-    settings = Counter(key for defined in sense.definitions for key in defined.setting[:1])
-    for key in [*(key for key, _ in settings.most_common()), *(defined.genus for defined in sense.definitions)]:
-        if key in row_of and not own_words.issuperset(key.split()):
+    for key in [key for defined in sense.definitions for key in (*defined.setting[:1], defined.genus)]:
+        if key in row_of and not own_words.issuperset(key.split()) and key not in UNTELLING:
             yield names[row_of[key]].label
     documents = [defined.cited.document for defined in sense.definitions]
     weights = contexts.vectors[documents].sum(axis=0)

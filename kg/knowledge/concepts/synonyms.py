@@ -8,11 +8,11 @@ import numpy as np
 
 from extractors.grounding.names import everyday_senses, is_linkable
 from extractors.identity import head_of
-from kg.knowledge.claims.names import are_contrasted
 from kg.knowledge.concepts.assignment import Assignment
 from kg.knowledge.concepts.contexts import Contexts
 from kg.knowledge.concepts.spellings import respellings
 from kg.knowledge.inventory import Name
+from kg.knowledge.structure import are_contrasted
 from kg.model.curation import Curation
 from kg.model.indexes import Indexes
 from kg.model.lexicon import Lexicon

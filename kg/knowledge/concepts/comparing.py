@@ -1,0 +1,92 @@
+"""Whether two definitions of a name are of one thing."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from math import fsum, log, sqrt
+
+from extractors.grounding.names import everyday_senses, stems
+from extractors.identity.formulas import FORMULA
+from kg.knowledge.concepts.kinship import Kinship
+from kg.model.said import Defined
+
+# Log-odds that they are of different things. Unlike documents are never enough by themselves: two books differ anyway.
+APART = {
+    "before any evidence": -2.2,
+    "one word": 0.6,
+    "everyday word": 1.2,
+    "other setting": 1.9,
+    "narrower setting": -0.5,
+    "same setting": -2.0,
+    "other genus": 1.3,
+    "same genus": -0.3,
+    "other sense of the head": 2.5,
+    "pages in different settings": 7.0,
+    "two pages": 0.8,
+    "unlike documents": 5.0,  # times how far their likeness is under `USUAL_LIKENESS`
+    "shared words": -6.0,  # times their cosine, less `USUAL_OVERLAP`
+}
+USUAL_LIKENESS, LEAST_LIKENESS, USUAL_OVERLAP = 0.65, 0.3, 0.1
+
+
+class Comparer:
+    def __init__(self, definitions: Sequence[Defined], kinship: Kinship) -> None:
+        self._kinship, self._definitions = kinship, definitions
+        self._stems = cache(lambda text: stems(FORMULA.sub(" ", text)))
+        self._spread: Counter[str] | None = None
+
+    def signs(self, key: str, one: Defined, other: Defined, likeness: float) -> dict[str, float]:
+        """`likeness` is that of their documents."""
+        kinship = self._kinship
+        signs = {
+            "before any evidence": 1.0,
+            "one word": " " not in key,
+            "everyday word": everyday_senses(key) > 0,
+            "unlike documents": USUAL_LIKENESS - max(likeness, LEAST_LIKENESS),
+            "two pages": is_titled(one) and is_titled(other),
+        }
+        if settings := kinship.between(one.setting, other.setting):
+            signs[f"{settings} setting"] = 1
+        if genera := kinship.between(kinship.genus_of(one), kinship.genus_of(other)):
+            signs["other genus" if genera == "other" else "same genus"] = 1
+        # A title such as "groupoid (algebra)" is there because another page has the name in another sense.
+        is_told_apart = signs["two pages"] and ("told apart" in one.signs) != ("told apart" in other.signs)
+        if is_told_apart or (
+            title_setting(one) and title_setting(other) and title_setting(one) != title_setting(other)
+        ):
+            signs["pages in different settings"] = 1
+            signs.pop("same setting", None)
+        elif one.text and other.text:
+            signs["shared words"] = self._overlap(stems(key), one.text, other.text) - USUAL_OVERLAP
+        return signs
+
+    def _overlap(self, name: set[str], one: str, other: str) -> float:
+        """The cosine of two texts' stems beside the name's own. Those that few definitions have count the most."""
+        a, b = self._stems(one) - name, self._stems(other) - name
+        return round(self._weight(a & b) / (sqrt(self._weight(a) * self._weight(b)) or 1), 3)
+
+    def _weight(self, words: Iterable[str]) -> float:
+        if self._spread is None:
+            self._spread = Counter(stem for defined in self._definitions for stem in self._stems(defined.text))
+        return fsum(log((len(self._definitions) + 10) / self._spread[word]) for word in words)
+
+
+def is_titled(defined: Defined) -> bool:
+    return "title" in defined.signs or "its own page" in defined.signs
+
+
+def has_its_page(defined: Defined) -> bool:
+    """Whether it is on a page, or in a block, whose title is the name and no more."""
+    return is_titled(defined) and "in a setting" not in defined.signs
+
+
+def title_setting(defined: Defined) -> tuple[str, ...]:
+    return defined.setting if "in a setting" in defined.signs else ()
+
+
+def rank(defined: Defined) -> tuple[float, tuple[int, int]]:
+    """The best first: the general case, on a page or in a block of its own, and the earliest of equals."""
+    is_an_example = "of one thing" in defined.signs and not has_its_page(defined)
+    narrowness = sum(key.count(" ") + 1 for key in title_setting(defined))
+    merit = 0.4 * has_its_page(defined) + 0.15 * is_titled(defined) - 0.3 * is_an_example - 0.02 * narrowness
+    return -round(defined.confidence + merit, 2), defined.cited
