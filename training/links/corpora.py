@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-import kg
+import kg.knowledge.stages
 from kg.model.records import Concept
 
 STACKS = {
