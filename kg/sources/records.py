@@ -47,7 +47,8 @@ class Record:
     def identifiers(self) -> list[str]:
         """Best first, and none that is private. Unless it is the id, a URL yields to a DOI or an arXiv number."""
         written = [(name, text) for name, value in self.filled("id").items() for text in strings(value)]
-        urls = [permanent_url(text) if name in ADDRESS_FIELDS else url_of(text) for name, text in written]
+        yields = set(ADDRESS_FIELDS) - {column_key(self.options.columns.get("id", ""))}
+        urls = [permanent_url(text) if name in yields else url_of(text) for name, text in written]
         urls += [url_of(text) for name, text in written if name in ADDRESS_FIELDS]
         others = [text for name, text in written if name not in ADDRESS_FIELDS and not LOCATION.match(text)]
         return [*filter(None, urls), *others]

@@ -117,3 +117,12 @@ def test_the_people_of_tac(tac_graph):
     assert "written J. Rosicky, J. Rosický, Jiri Rosicky" in tac_graph.query("author-concepts", author="Rosický").notice
     assert tac_graph.query("author-concepts", author="Cockett").notice.count(";") == 0
     assert "undated" not in [row["year"] for row in tac_graph.query("timeline", term="monad")]
+
+
+def test_a_keyword_counts_for_the_concept_that_it_was_merged_into(tmp_path):
+    papers = [("A monad (also called a triple) is a monoid.", "", "2001"), ("We study sheaves.", "triples", "2002")]
+    records = [{"text": text, "keywords": words, "year": year, "author": "Zoe Roe"} for text, words, year in papers]
+    (tmp_path / "a.json").write_text(json.dumps(records))
+    graph = kg.build(tmp_path / "a.json", tmp_path / "graph")
+    assert table(graph.query("timeline", term="monad"), "documents") == [(1,), (1,)]
+    assert table(graph.query("authors", term="monad"), "documents") == [(2,)]

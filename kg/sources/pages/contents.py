@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from extractors.errors import MathkgError
 from kg.sources.files import SourceFile
+from kg.sources.pages.page import load_yaml
 
 CONTENTS = ("_toc.yml", "myst.yml", "_quarto.yml", "SUMMARY.md")
 LISTS = ("parts", "chapters", "sections", "subtrees", "entries", "children", "appendices")
@@ -51,14 +52,10 @@ def read_contents(file: SourceFile) -> Book | None:
 
 
 def _yaml(file: SourceFile) -> Any:
-    import yaml
-
     try:
-        return yaml.load(file.text(), yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        raise MathkgError(
-            f"not valid YAML, so its pages are read one by one: {' '.join(str(error).split())}"
-        ) from error
+        return load_yaml(file.text())
+    except ValueError as error:
+        raise MathkgError(f"not valid YAML, so its pages are read one by one: {error}") from error
 
 
 def _is_numbered(options: object) -> bool:

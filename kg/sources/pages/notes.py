@@ -10,7 +10,7 @@ from extractors.errors import MathkgError
 from kg.sources.files import SourceFile
 from kg.sources.pages.dialects import without_kind
 from kg.sources.pages.markdown import Reader
-from kg.sources.pages.page import Page, stem
+from kg.sources.pages.page import Page, load_yaml, stem
 from kg.sources.pages.spans import add_formula
 from kg.sources.pages.tree import Excerpt
 from kg.sources.pages.visibility import prune
@@ -107,14 +107,12 @@ def _page(file: SourceFile, text: str, cells: list[Excerpt], metadata: dict[str,
 def _front_matter(front: re.Match[str]) -> dict[str, Any] | None:
     import tomllib
 
-    import yaml
-
     if front.re is PANDOC_TITLE:
         return {name: value for name, value in front.groupdict().items() if value}
     try:
         if front["toml"]:
             return json.loads(json.dumps(tomllib.loads(front["toml"]), default=str))
-        found = yaml.load(front["yaml"], getattr(yaml, "CBaseLoader", yaml.BaseLoader)) or {}  # Strings, lists, tables.
-    except (yaml.YAMLError, ValueError, RecursionError):
+        found = load_yaml(front["yaml"]) or {}
+    except ValueError:
         return None
     return found if isinstance(found, dict) else None

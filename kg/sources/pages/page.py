@@ -1,11 +1,16 @@
 """A page that has been parsed, and not yet written as prose."""
 
 import posixpath
+import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kg.sources.pages.tree import Element
+
+ALIAS = re.compile(r"[:,\[{-]\s*+\*[\w-]++\s*?[,\]}\n]")
+# Aliases of aliases grow exponentially.
+MAX_ALIASES = 24
 
 
 class Page(NamedTuple):
@@ -31,3 +36,15 @@ def stem(file: str) -> str:
         if suffix[1:].lower() in ("md", "markdown", "qmd", "rmd", "mdx", "ipynb", "html", "htm", "xhtml")
         else path + suffix
     )
+
+
+def load_yaml(text: str) -> Any:
+    """Strings, lists and tables only. Raises `ValueError`."""
+    import yaml
+
+    if len(ALIAS.findall(text)) > MAX_ALIASES and "&" in text:
+        raise ValueError(f"it has more aliases than the limit of {MAX_ALIASES}")
+    try:
+        return yaml.load(text, yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        raise ValueError(" ".join(str(error).split())) from error

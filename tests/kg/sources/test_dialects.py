@@ -232,3 +232,10 @@ def test_notes_rest_on_each_other(read_files):
     targets = [each.target for each in proof.structure.references if each.target]
     assert [(target.work, target.serial) for target in targets] == list(zip(notes, (1, 2), strict=False))
     assert "draft.md: a draft" in reading.complaints
+
+
+def test_metadata_that_would_grow_without_end_is_refused(read_files):
+    levels = "".join(f"k{level + 1}: &k{level + 1} [{f'*k{level}, ' * 9}]\n" for level in range(12))
+    reading = read_files({"a.md": f"---\nk0: &k0 x\n{levels}draft: *k12\n---\nA ring."})
+    assert [document.body for document in reading.documents] == ["A ring."]
+    assert "a.md:1: the metadata" in reading.complaints

@@ -328,3 +328,8 @@ def test_a_hidden_sheet_is_not_read_and_a_cut_workbook_is_named(read_sources, re
     book.save(tmp_path / "a.xlsx")
     assert read_sources(tmp_path / "a.xlsx").only.body == TEXT
     assert "a.xlsx: not a workbook" in read_files({"a.xlsx": (tmp_path / "a.xlsx").read_bytes()[:900]}).complaints
+
+
+def test_a_url_is_the_id_on_request(read_files):
+    files = {"a.csv": f"url,doi,text\nhttps://example.org/a,10.1000/x,{TEXT}\n"}
+    assert read_files(files, columns={"id": "url"}).only.id == "https://example.org/a"
