@@ -28,7 +28,14 @@ DATA = data_folder().resolve()
 BUILD = "import json, sys, kg; print(json.dumps(kg.build(sys.argv[2:], sys.argv[1]).summary.seconds))"
 MATHKG = (sys.executable, "-m", "kg")
 SAMPLING_SECONDS = 0.1
-QUICK_COMMANDS = ("terms", "terms --format json", "show functor", "query neighbours --bind term=functor", "evaluate")
+QUICK_COMMANDS = (
+    "terms",
+    "terms --format json",
+    "show functor",
+    "query neighbours --bind term=functor",
+    "evaluate",
+    "validate",
+)
 
 
 class Cost(NamedTuple):

@@ -15,8 +15,9 @@ from extractors.language.reading import FORMULA_TAG, is_formula, reading
 from extractors.language.sentences import passages
 from extractors.text import Tokens
 
-# A model sees about this many tokens at a time, which bounds its memory on a text of any length.
+# A model sees passages of about this many tokens, which bounds its memory on a text of any length.
 PASSAGE_TOKENS = 2_000
+PASSAGES_AT_ONCE = 6  # The parser takes a step in each with one product of matrices.
 PARSER = Path(__file__).with_name("parser")
 _UNUSED = ["ner", "lemmatizer", "senter", "sentencizer", "textcat", "textcat_multilabel"]
 
@@ -30,10 +31,13 @@ class SpacyModel:
         tags: list[str] = []
         heads: list[int] = []
         deps: list[str] = []
-        for sentences in passages(tokens.sentences, PASSAGE_TOKENS):
-            first, stop = sentences[0].start, sentences[-1].stop
+        parts = [(each[0].start, each[-1].stop, each) for each in passages(tokens.sentences, PASSAGE_TOKENS)]
+        inputs = (
+            model_input(self.nlp.vocab, tokens.words[first:stop], tokens.tags[first:stop], list(map(len, sentences)))
+            for first, stop, sentences in parts
+        )
+        for (first, stop, _), doc in zip(parts, self.nlp.pipe(inputs, batch_size=PASSAGES_AT_ONCE), strict=True):
             words = tokens.words[first:stop]
-            doc = self.nlp(model_input(self.nlp.vocab, words, tokens.tags[first:stop], list(map(len, sentences))))
             if len(doc) != len(words):
                 raise MathkgError("the spaCy pipeline merges or splits tokens: name one that leaves them as they are")
             tags += [FORMULA_TAG if is_formula(word) else token.tag_ for word, token in zip(words, doc, strict=True)]

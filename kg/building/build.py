@@ -131,7 +131,9 @@ def _write_knowledge(
         membership_triples(
             choice.runs,
             choice.lists,
-            labels={knowledge.census.concepts[row].key: record.label for row, record in records.items()}
+            # A list may spell a sense as its IRI does, "algebra (module)", and then means that sense.
+            labels={knowledge.census.concepts[row].id: record.label for row, record in records.items()}
+            | {knowledge.census.concepts[row].key: record.label for row, record in records.items()}
             | {each.key: each.label for each in retired_names(knowledge)},
             attested=attested,
             anchored_by_nlab=knowledge.standing.anchored_by_nlab,

@@ -10,9 +10,10 @@ import pyoxigraph as ox
 
 from extractors.errors import ChoiceError, FileError, MathkgError
 from kg.exports.folders import write_folder
+from kg.exports.json_ld import write_json_ld
 from kg.exports.request import Request, as_text
 from kg.exports.thesaurus import write_owl, write_skos
-from kg.exports.whole import write_json_ld, write_rdf
+from kg.exports.whole import write_rdf
 from kg.model.vocabulary import MANIFEST, is_iri
 from kg.store.atomic import replacing
 from kg.store.compression import compressing, without_compression
