@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from extractors.text import BlockKind
 from kg.model.structure import Block, Section, Target
-from kg.sources.pointers import POINTER, Anchor, Lookup, resolved
+from kg.sources.pointers import OPEN, POINTER, Anchor, Lookup, resolved
 
 SECTION_WORDS = {-1: "Part", 0: "Chapter"}
 PROVABLE = ("theorem", "conjecture", "exercise")
@@ -93,10 +93,15 @@ class Outline:
             target = draft.target if draft.start < draft.end else None
             for label in draft.labels:
                 table[label] = Anchor(draft.number or draft.cited_as, draft.word, draft.name, target, draft.equation)
-        # A name or an equation may itself hold a reference.
+
+        def plain(label: str) -> Anchor | None:
+            anchor = table.get(label)
+            return anchor and anchor._make(POINTER.sub("", each) if isinstance(each, str) else each for each in anchor)
+
+        # A name, a tag or an equation may itself hold a reference.
         return {
-            label: anchor._replace(name=resolved(anchor.name, table.get), equation=resolved(anchor.equation, table.get))
-            if anchor.name or anchor.equation
+            label: anchor._make(resolved(each, plain) if isinstance(each, str) else each for each in anchor)
+            if OPEN in anchor.number + anchor.word + anchor.name + anchor.equation
             else anchor
             for label, anchor in table.items()
         }
@@ -104,7 +109,9 @@ class Outline:
     def finished_sections(self, starts: Sequence[int], ends: Sequence[int], lookup: Lookup) -> Iterator[Section]:
         for draft in self.sections:
             span, title = (starts[draft.start], ends[draft.end]), resolved(draft.name, lookup)
-            yield Section(*span, draft.level, draft.target.serial, title, draft.number, tuple(draft.labels))
+            yield Section(
+                *span, draft.level, draft.target.serial, title, resolved(draft.number, lookup), tuple(draft.labels)
+            )
 
     def finished_blocks(self, starts: Sequence[int], ends: Sequence[int], lookup: Lookup) -> Iterator[Block]:
         by_name: dict[str, Target | None] = {}
@@ -120,8 +127,8 @@ class Outline:
                 ends[draft.end],
                 draft.kind,
                 draft.target.serial,
-                draft.word,
-                draft.number,
+                resolved(draft.word, lookup),
+                resolved(draft.number, lookup).strip("()"),
                 resolved(draft.name, lookup),
                 tuple(draft.labels),
                 proves=_proved(draft, by_name, lookup) if draft.kind == "proof" else None,

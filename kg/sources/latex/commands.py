@@ -41,7 +41,7 @@ DROPPED = {
     " bottomrule makeindex addlinespace",
     "s": "tableofcontents listoffigures listoftables",
     "s o m": """nocite vspace hspace pagestyle thispagestyle pagenumbering bibliographystyle color colorbox rotatebox
-        hyphenation theoremstyle hypersetup usetikzlibrary tikzset tikzcdset newlength phantom hphantom vphantom cline
+        hyphenation hypersetup usetikzlibrary tikzset tikzcdset newlength phantom hphantom vphantom cline
         address curraddr email affiliation affil institute thanks subjclass amsclass MSC dedicatory copyrightyear
         urladdr markright glossary geometry selectlanguage foreignlanguage psset newsavebox eaddress titlerunning
         authorrunning value inst orcid orcidID ead hypertarget enlargethispage captionsetup lstset rowcolor cellcolor

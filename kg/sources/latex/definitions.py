@@ -22,6 +22,7 @@ STRUCTURAL = frozenset(
     let newcommand renewcommand newenvironment newtheorem usepackage documentclass bibliography qed proof
     endproof equation endequation else fi""".split()  # noqa: SIM905
 )
+_DEFINING = ("def", "edef", "let", "long", "expandafter", f"{AT}namedef")
 _NOTE_NAME = re.compile(r"(?i)todo\w*|\w+todo|fixme\w*")
 _NOTE_WORD = re.compile(r"(?<![\\\w])(?:TODO|ToDo|FIXME|TO DO)\b")
 
@@ -48,15 +49,8 @@ def _is_kept(tex: Expander, name: str, meaning: Meaning) -> bool:
         return bool(parameters) and (not body.strip() or "\\ref" in body)
     known = tex.meanings.get(name)
     is_ours = known.standing != "own" if isinstance(known, Macro) else not known and tex.is_defined(f"\\{name}")
-    is_format = name.startswith("the") and template(body).internals <= _COUNTER_NAMES.union(_registers(tex))
+    is_format = name.startswith("the") and all(tex.is_defined(f"\\{each}") for each in template(body).internals)
     return is_ours and bool(INTERNAL.search(body)) and not is_format
-
-
-_COUNTER_NAMES = frozenset(AT + style for style in ("arabic", "roman", "Roman", "alph", "Alph")) | {f"z{AT}"}
-
-
-def _registers(tex: Expander) -> set[str]:
-    return {f"c{AT}{name}" for name in tex.counters}
 
 
 def _new_name(tex: Expander) -> str:
@@ -127,14 +121,10 @@ def _paired_delimiter(tex: Expander, *, with_body: bool = False) -> None:
 
 
 def _global(tex: Expander) -> None:
-    tex.is_global = tex.comes(("\\def", "\\edef", "\\let", "\\long", "\\expandafter")) or bool(_peek_switch(tex))
-
-
-def _peek_switch(tex: Expander) -> object:
-    snapshot = tex.snapshot()
-    token = tex.token()
+    """Only before what changes a meaning: counters are global anyway."""
+    snapshot, token = tex.snapshot(), tex.token()
     tex.rewind(snapshot)
-    return token.endswith(("true", "false"))
+    tex.is_global = token[1:] in _DEFINING or token.endswith(("true", "false"))
 
 
 ACTIONS: dict[str, Primitive] = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kg.sources.latex.letters import AT, COMMAND, INTERNAL, JOINT, LETTER, as_written, uncommented
 from kg.sources.latex.macros import Macro, Standing, read_arguments, specified_parameters, template
-from kg.sources.latex.source import CODE, MADE, Input, Snippet, joined
+from kg.sources.latex.source import CODE, MADE, WRITTEN, Input, Snippet, joined
 
 # Expansions that lead to one another. A loop over a list of this length is cut short.
 MAX_EXPANSIONS = 200
@@ -132,15 +132,15 @@ class Expander(Input):
     def expand(self, name: str, macro: Macro) -> None:
         """Put the body of the macro that was just read before the input. Raises `EndlessError`."""
         caller = self.caller
+        _, file, offset, manner = caller.spot(self.called_at)
         # A name that came in by an argument, or after a test, may come round again and still end.
-        is_fresh = caller.decisions != self.decisions or f"\\{name}" in caller.arguments
+        is_fresh = caller.decisions != self.decisions or manner == WRITTEN or name in caller.arguments
         active = () if is_fresh else caller.active
         is_own = macro.standing == "own"
         if name in self.endless or caller.depth >= MAX_EXPANSIONS or (is_own and name in active):
             raise EndlessError
         pieces, _, internals, typesets = template(macro.body)
         arguments = read_arguments(self, macro.parameters, name) if macro.parameters else []
-        _, file, offset, manner = self.here()
         if is_own and (typesets or (internals and not all(self.is_defined(f"\\{each}") for each in internals))):
             manner = CODE
         parts = [(arguments[piece:] or [Snippet("")])[0] if isinstance(piece, int) else piece for piece in pieces]

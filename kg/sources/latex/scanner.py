@@ -18,14 +18,14 @@ from kg.sources.outline import Draft
 from kg.sources.pointers import CLOSE, OPEN, pointer
 from kg.sources.prose import Prose
 
-_PLAIN = rf"[^\\{{}}$%~&`'\"\n{JOINT}{OPEN}-]++|{NEWLINE}|'(?!')|-(?!-)|{OPEN}[^{CLOSE}]*+"
+_PLAIN = rf"[^\\{{}}$%~&`'\"\n{JOINT}{OPEN}-]++|\n(?![ \t\n])|'(?!')|-(?!-)|{OPEN}[^{CLOSE}]*+"
 _SIMPLE_FORMULA = rf"\$(?:[^$\\%\n]++|\\(?!text).|\\text\w*+(?:\{{[^{{}}$\n]*+\}}|(?!\s*\{{))|{NEWLINE})++\$(?!\$)"
 # Most of a book is runs of words and simple formulas, and each run takes one turn of the loop.
 _TOKEN = re.compile(
     rf"(?P<run>(?:{_PLAIN}|{_SIMPLE_FORMULA})++)"
     r"|\\ref\{(?P<reference>[\w:.-]++)\}"
     rf"|\\(?P<command>[{LETTER}]++)[ \t]*+(?:{NEWLINE}[ \t]*+)?|\\(?P<sign>[\s\S])"
-    rf"|(?P<open>\{{)|(?P<close>\}})|(?P<paragraph>\n\s*+)|%(?P<comment>[^\n]*+)(?:{NEWLINE}[ \t]*+)?"
+    rf"|(?P<open>\{{)|(?P<close>\}})|(?P<space>{NEWLINE}[ \t]*+)|(?P<paragraph>\n\s*+)|%(?P<comment>[^\n]*+)(?:{NEWLINE}[ \t]*+)?"
     r"|(?P<other>\$\$?|---?|``|''|[\s\S])"
 )
 _FORMULA_IN_RUN = re.compile(_SIMPLE_FORMULA)
@@ -90,6 +90,8 @@ class Declarations:
     """What a work has declared, besides macros."""
 
     theorems: dict[str, Theorem] = field(default_factory=dict)
+    # The current \theoremstyle, by which ntheorem leaves numbers out.
+    style: str = ""
     # The options of lists by their environment and level, and the standard list that each own one is like.
     list_options: dict[tuple[str, int], str] = field(default_factory=dict)
     lists: dict[str, str] = field(default_factory=dict)
@@ -144,6 +146,8 @@ class Scanner(Expander):
             self.write(pointer(match[kind]))
         elif kind == "paragraph":
             self.end_paragraph()
+        elif kind == "space":
+            self.prose.space()
         elif kind == "open":
             self.groups.append(Group(BRACE))
         elif kind == "close":

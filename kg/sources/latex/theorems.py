@@ -161,7 +161,11 @@ def declare(scanner: Scanner, name: str, title: str, counter: str, within: str =
 def new_theorem(scanner: Scanner, *, fonts: int = 0) -> None:
     starred, _, name, shared, title, within = scanner.star(), *scanner.arguments("o m O{} m O{}")
     scanner.arguments("m " * fonts)
-    counter = "" if starred else scanner.name(shared) or scanner.name(name)
+    counter = (
+        ""
+        if starred or scanner.declared.style.startswith(("nonumber", "empty"))
+        else scanner.name(shared) or scanner.name(name)
+    )
     declare(scanner, scanner.name(name), title.text, counter, scanner.name(within))
 
 
@@ -198,6 +202,7 @@ COMMANDS: dict[str, Handler] = {
     **dict.fromkeys(("newshadedtheorem", "newframedtheorem", "newtheoremrep"), new_theorem),
     **dict.fromkeys(("newtcbtheorem", "NewTcbTheorem", "renewtcbtheorem"), new_box_theorem),
     "spnewtheorem": partial(new_theorem, fonts=2),
+    "theoremstyle": lambda scanner: setattr(scanner.declared, "style", scanner.word()),
     "declaretheorem": declare_theorem,
     "newaliascnt": alias_counter,
     internal("restate@"): restate,

@@ -32,8 +32,7 @@ PLAIN_PACKAGES = frozenset(
     {"xy", "xypic", "diagxy", "diagrams", "amssym", "amstex", "epsf", "pstricks", "tikz", "glyphtounicode", "pictex"}
 )
 BARE_NAME = re.compile(r"[^\s{}\\%]++")
-BEGINNING = re.compile(r"(?m)^[^%\n]*?\\begin ?\{document\}")
-ENDING = re.compile(r"(?m)^[^%\n]*?(\\end ?\{document\})")
+DOCUMENT_EDGE = re.compile(r"\\(begin|end) ?\{document\}|\\[\\%]|%[^\n]*+")
 
 
 class Reading(NamedTuple):
@@ -198,9 +197,9 @@ class Files:
         allowance = scanner.allowance
         try:
             snippet = self.load(file, scanner, is_package=file.suffix in (".sty", ".cls"))
-            if beginning := BEGINNING.search(snippet.text) if file.suffix == ".tex" else None:
+            if beginning := _edge("begin", snippet.text) if file.suffix == ".tex" else None:
                 self.used.discard(file.identity)
-                snippet = snippet.part(0, beginning.end() - len("\\begin{document}"))
+                snippet = snippet.part(0, beginning.start())
             read_definitions(scanner, snippet)
         except READ_ERRORS as error:
             scanner.allowance = allowance
@@ -256,9 +255,13 @@ class Files:
 
 
 def _body(file: Snippet) -> Snippet:
-    beginning = BEGINNING.search(file.text) if "{document}" in file.text else None
-    ending = ENDING.search(file.text, beginning.end()) if beginning else None
-    return file.part(beginning.end(), ending.start(1) if ending else len(file.text)) if beginning else file
+    beginning, ending = _edge("begin", file.text), _edge("end", file.text)
+    return file.part(beginning.end(), ending.start() if ending else len(file.text)) if beginning else file
+
+
+def _edge(which: str, text: str) -> re.Match[str] | None:
+    edges = DOCUMENT_EDGE.finditer(text) if "{document}" in text else ()
+    return next((edge for edge in edges if edge[1] == which), None)
 
 
 def find_included(name: str, root: SourceFile, includer: str, *others: str) -> SourceFile | None:

@@ -11,7 +11,10 @@ from kg.model.document import locate
 
 TEX = r"""$ $$ { } [ ] \[ \] \( \) \ \\ % ~ & -- # #1 \emph \it \label \cite \index \item \footnote \section \unknown
     \' \o \def\a \newcommand \let \a \begin \end {definition} {equation} {tabular} {abstract} {document} {comment}
-    \iffalse \fi \input \verb \title \author \xymatrix \newenvironment \newtheorem \abstract \text \ensuremath"""
+    \iffalse \fi \input \verb \title \author \xymatrix \newenvironment \newtheorem \abstract \text \ensuremath
+    \ifx \else \ifnum \ifcase \csname \endcsname \expandafter \futurelet \edef \makeatletter \@ifnextchar \a@b \the \tag
+    \ref{a} \cref \label{a} {align} {proof} {enumerate} {tikzpicture} \includegraphics \parbox \setcounter \ifthenelse
+    \NewDocumentCommand \todo \hyperref \begin{lemma} \end{lemma} \begin{equation} \end{equation} 1 = \appendix"""
 PIECES = {
     "a.tex": TEX,
     "a.txt": TEX + " &amp; <i> </i> Keywords:",
@@ -35,7 +38,8 @@ def test_any_file_gives_sound_documents_or_a_complaint(read_files, name, data):
     reading = read_files({name: text})
     assert reading.documents or reading.problems
     for document in reading.documents:
-        assert not re.search("[\x00-\x08\ud800-\udfff]", document.body + document.title)
+        assert not re.search("[\x00-\x08\ud800-\udfff\ufdd0-\ufddf]", document.body + document.title)
+        assert "\\ufdd" not in repr(document)
         assert all(0 <= mark.start <= mark.end <= len(document.body) for mark in document.marks)
         assert [anchor.at for anchor in document.origins] == sorted(anchor.at for anchor in document.origins)
 
