@@ -27,6 +27,11 @@ _CITES = re.compile(
     r"\b(?:(?:the|two|as|defined|given|described|specified|constructed|listed|data|conditions|properties) above"
     r"|(?:in|of) the (?:preceding|previous) |in the (?:proposition|theorem|lemma))"
 )
+# "the conditions below", "as described below"; not "bounded below".
+_CITES_BELOW = re.compile(
+    r"\b(?:diagrams?|squares?|conditions?|axioms?|properties|data|rules|equations?|formulas?|list|listed|given|shown|stated"
+    r"|described|defined|specified)(?: \([^()]{1,20}\)(?:[–-]+\([^()]{1,8}\))?)? below\b"
+)
 _LEADS_ON = codes("COLON SEMICOLON COMMA AND OR IF THAT")
 _SECOND_HALF = ("Dually", "Similarly", "Likewise")
 _STOPPED = re.compile(r"""[.?!](?:[\s$})\]"'”’]|\\end\{\w+\})*$""")
@@ -69,9 +74,28 @@ def extent(passage: Passage, number: int, defining: Mapping[int, float], *, phra
         last += 1
     ends_in_marker = last > number and _MARKER.fullmatch(f"{_said(passage, last)} ")
     end = _span(passage, last - bool(ends_in_marker))[1]
+    if _CITES_BELOW.search(passage.content, *_span(passage, number)) and last == number:
+        end = _cited_end(passage, number, start)
     if _CITES.search(passage.content, start, _span(passage, number)[1]):
         return _cited_start(passage, start, end), end
     return start, end
+
+
+def _cited_end(passage: Passage, number: int, start: int) -> int:
+    """Where the text ends that "below" means: with the next list or display, if that fits."""
+    sentences, end, in_list = passage.tokens.sentences, _span(passage, number)[1], False
+    for later in range(number + 1, len(sentences)):
+        first, (opening, stop) = sentences[later].start, _span(passage, later)
+        is_item = first in passage.items
+        if stop - start > LONGEST or stretch_at(passage.headings, first):
+            break
+        if in_list and not is_item and passage.content[opening - 1] == "\n":
+            break
+        in_list = in_list or is_item
+        if not in_list and "$$" in _said(passage, later):
+            return stop
+        end = stop if in_list else end
+    return end
 
 
 def _cited_start(passage: Passage, start: int, end: int) -> int:

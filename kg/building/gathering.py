@@ -2,10 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
 
 from extractors.definitions import is_aside
 from extractors.text import Definition
+from kg.building.definition_text import definition_text
 from kg.model.document import Document
 from kg.model.findings import Findings
 from kg.model.said import Cited, Defined, Said, SecondName, Source, Stated
@@ -40,7 +40,7 @@ class Gatherer:
                 uses = tuple(sorted(set(self._uses(document, findings, found, spans))))
                 signs = tuple(found.evidence.split(", "))
                 judged = cited(found.at), signs, found.confidence, found.genus, found.adjective, found.setting
-                self._definitions.append(Defined(row, _text(document, found), *judged, uses))
+                self._definitions.append(Defined(row, definition_text(document, found), *judged, uses))
         self._second_names += (SecondName(key, other, cited(at), not at) for key, other, at, _ in findings.synonyms)
         self._statements += (Stated(statement, cited(statement.at)) for statement in findings.statements)
 
@@ -62,13 +62,3 @@ class Gatherer:
 
 def _sentence_at(findings: Findings, at: int) -> int:
     return max(bisect_right(findings.sentences, at, key=lambda span: span[0]) - 1, 0)
-
-
-def _text(document: Document, found: Definition) -> str:
-    """The definition on one line, with the markers of its list."""
-    start, end = max(found.start - document.body_start, 0), found.end - document.body_start
-    if end <= 0:
-        return " ".join(document.title.split()) if found.end else ""
-    items = {mark.start: mark.value for mark in document.marks if mark.kind == "item" and start < mark.start < end}
-    pieces = (f"{items.get(a, '')} {document.body[a:z]}" for a, z in pairwise([start, *sorted(items), end]))
-    return " ".join(" ".join(pieces).split())

@@ -195,6 +195,10 @@ class Reader:
             return list(terms)
         if type(value) is str and name == "document" and (name in query.parameters or query.has_subject(name)):
             return [self.find_document(value)]
+        if type(value) is str and name == "block" and name in query.parameters:
+            from kg.querying.blocks import find_block
+
+            return [find_block(value, self.iris, self.ask)]
         if isinstance(value, str) and query.name and name in query.parameters:
             self._check_choice(name, value)
         return [to_node(value, name, query)]

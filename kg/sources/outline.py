@@ -119,7 +119,8 @@ class Outline:
             if not draft.kind or draft.start >= draft.end:
                 continue
             if draft.kind in PROVABLE:
-                for name in (draft.name.lower().removeprefix("the "), f"{draft.word} {draft.number}".lower()):
+                own = draft.name.lower().removeprefix("the ")
+                for name in (own, f"{own} lemma", f"{own} theorem", f"{draft.word} {draft.number}".lower()):
                     by_name[name] = None if name in by_name else draft.target
             uses = (anchor.target for anchor in map(lookup, draft.uses) if anchor and anchor.target)
             yield Block(

@@ -10,8 +10,8 @@ from unicodedata import normalize
 from kg.model.document import Document
 from kg.model.structure import Structure
 
-# Controls and lone surrogates, which XML and UTF-8 cannot hold.
-ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+# Controls and lone surrogates, which XML and UTF-8 cannot hold, and the noncharacters that readers use as signs.
+ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]")
 BARE_RETURN = re.compile(r"\r(?!\n)")
 
 

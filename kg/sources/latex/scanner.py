@@ -25,7 +25,8 @@ _TOKEN = re.compile(
     rf"(?P<run>(?:{_PLAIN}|{_SIMPLE_FORMULA})++)"
     r"|\\ref\{(?P<reference>[\w:.-]++)\}"
     rf"|\\(?P<command>[{LETTER}]++)[ \t]*+(?:{NEWLINE}[ \t]*+)?|\\(?P<sign>[\s\S])"
-    rf"|(?P<open>\{{)|(?P<close>\}})|(?P<space>{NEWLINE}[ \t]*+)|(?P<paragraph>\n\s*+)|%(?P<comment>[^\n]*+)(?:{NEWLINE}[ \t]*+)?"
+    rf"|(?P<open>\{{)|(?P<close>\}})|(?P<space>{NEWLINE}[ \t]*+)"
+    rf"|(?P<paragraph>\n\s*+)|%(?P<comment>[^\n]*+)(?:{NEWLINE}[ \t]*+)?"
     r"|(?P<other>\$\$?|---?|``|''|[\s\S])"
 )
 _FORMULA_IN_RUN = re.compile(_SIMPLE_FORMULA)
@@ -154,7 +155,7 @@ class Scanner(Expander):
             self.close_brace()
         elif kind == "comment":
             if match[kind].strip("% \t-=") and not self.in_package:
-                self.prose.comment(match[kind].strip(), *self.here()[1:3])
+                self.prose.comment(as_written(match[kind]).strip(), *self.here()[1:3])
         else:
             self._other(match[0])
         return True

@@ -85,6 +85,7 @@ def _suggestions(snapshot: Snapshot) -> dict[str, str]:
     return {
         "term": term.label if term else "",
         "other": next((each.label for each in snapshot.concepts), ""),
+        "block": next((row["block"] for row in snapshot.graph.ask("web/proved-theorem")), "Theorem 1"),
         "document": next((listing.iri for listing in snapshot.listings), ""),
         "author": next((author for listing in snapshot.listings for author in listing.authors), ""),
     }

@@ -28,7 +28,7 @@ def test_a_named_theorem_has_its_statement(graph):
 
 
 def test_a_list_keeps_its_numbers(graph):
-    assert graph.entry("category").term.definition.endswith("1. a composition law, and 2. identity morphisms.")
+    assert graph.entry("category").term.definition.endswith("(1) a composition law, and (2) identity morphisms.")
 
 
 def test_lemmas_and_questions_define_nothing(graph):

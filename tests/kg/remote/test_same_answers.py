@@ -23,6 +23,7 @@ def questions(graph):
         "term": most("^mk:mentions", "mk:requires+", "skos:broader+", "^skos:broader", "mk:has", "mk:notBroader"),
         "other": most("^skos:broader", "^mk:has", "^mk:notBroader", "^skos:broader+"),
         "document": most("^mk:occursIn"),
+        "block": ["Theorem 1"],
         "author": ["A", "É"],
         "minConnectivity": [0.6],
         "minDocuments": [1],
@@ -55,3 +56,15 @@ def test_every_shipped_query_and_the_evaluation(corpus, triplestore, request):
     assert [list(score) for score in there.evaluate()] == [rounded(score) for score in here.evaluate()]
     if corpus == "sample_graph":
         assert there.terms("all") == here.terms("all")
+
+
+def test_the_queries_on_structure(book_graph, triplestore):
+    book_graph.load(triplestore.url)
+    there = kg.open(triplestore.url)
+    for name, bind in [("contents", {}), ("contents", {"work": "sheaves"}), ("depends-on", {"block": "Theorem 2.2"})]:
+        assert list(there.query(name, bind)) == list(book_graph.query(name, bind)) != []
+
+
+def test_a_graph_of_format_1_says_what_it_lacks(format_1_graph, triplestore):
+    format_1_graph.load(triplestore.url)
+    assert "A rebuild" in kg.open(triplestore.url).query("contents").notice

@@ -26,7 +26,8 @@ def grid_of(tex):
     "tex",
     [
         r"\xymatrix@C=2em{A \ar[r]^-{f} \ar_(.3){\bar g}[d] & *+[F]{B} \ar@{=}[d] \\ C & \mathbf{D} \ar[l]^h}",
-        r"""\begin{tikzcd}[sep=1em] A \ar[r, "f"] \dar["\bar g"'] &[2pt] B \arrow[equal]{d} \\ C \ar[r, leftarrow, "h"'] & \mathbf{D}\end{tikzcd}""",
+        r"""\begin{tikzcd}[sep=1em] A \ar[r, "f"] \dar["\bar g"'] &[2pt] B \arrow[equal]{d} \\
+        C \ar[r, leftarrow, "h"'] & \mathbf{D}\end{tikzcd}""",
         r"""\begin{tikzcd} A & B \\ C & {\mathbf{D}} \arrow["f", from=1-1, to=1-2] \arrow["{\bar g}"', from=1-1, to=2-1]
         \arrow[Rightarrow, no head, from=1-2, to=2-2] \arrow["h", from=2-2, to=2-1]\end{tikzcd}""",
         r"\begin{CD} A @>f>> B \\ @V{\bar g}VV @| \\ C @<<h< \mathbf{D} \end{CD}",
@@ -69,13 +70,10 @@ def test_a_diagram_as_a_line():
     assert linear(r"\xymatrix{A \ar[r]^f \ar@{|->}[d] & B \\ C}") == r"A \overset{f}{\longrightarrow} B,\; A \mapsto C"
 
 
-@given(
-    st.lists(
-        st.sampled_from(
-            r"""A & \\ \ar [r] [d] [ ] { } ^ _ | @ @{=>} " , from=1-1 bend left= \rtwocell @>>> @VVV""".split()
-        )
-    )
-)
+PIECES = r'A & \\ \ar [r] [d] [ ] { } ^ _ | @ @{=>} " , from=1-1 bend left= \rtwocell @>>> @VVV'
+
+
+@given(st.lists(st.sampled_from(PIECES.split())))
 def test_any_matrix_gives_a_sound_grid_or_none(pieces):
     body = " ".join(pieces)
     for tex in (rf"\xymatrix{{{body}}}", rf"\begin{{tikzcd}}{body}\end{{tikzcd}}", rf"\begin{{CD}}{body}\end{{CD}}"):

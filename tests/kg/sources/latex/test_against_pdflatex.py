@@ -57,9 +57,11 @@ T | T T | \section{W}\label{L} T | \subsection{W\label{L}} T | \section*{W} T | 
 \begin{lem}[W]\label{L} T \end{lem} | \begin{defn} T \label{L}\end{defn} | \begin{rem}\label{L} T \end{rem}
 \begin{claim} T \end{claim} | \begin{proof} T \end{proof} | W \begin{equation}x\label{L}\end{equation}
 W \begin{eq}\label{L}x\end{eq} | W \begin{align}x\label{L}\\y\notag\\z\label{L}\end{align} | W \[x\]
-W \begin{gather}x\tag{A}\label{L}\\\sum_{\substack{a\\b}}\label{L}\end{gather} | W \begin{multline}x\\y\label{L}\end{multline}
+W \begin{gather}x\tag{A}\label{L}\\\sum_{\substack{a\\b}}\label{L}\end{gather}
+W \begin{multline}x\\y\label{L}\end{multline}
 W \begin{subequations}\label{L}\begin{align}x\\y\label{L}\end{align}\end{subequations} | \addtocounter{thm}{2}
-W \begin{equation}\begin{split}x\\y\end{split}\label{L}\end{equation} | W \begin{eqnarray}x\nonumber\\y\label{L}\end{eqnarray}
+W \begin{equation}\begin{split}x\\y\end{split}\label{L}\end{equation}
+W \begin{eqnarray}x\nonumber\\y\label{L}\end{eqnarray}
 \begin{enumerate}\item W \item\label{L} T \begin{enumerate}\item\label{L} W \end{enumerate}\end{enumerate}
 """
 
@@ -134,7 +136,8 @@ def test_generated_documents(write_files, read_sources, seed, kind, preamble, pa
 
 PACKAGES = r"""\documentclass{article}
 \usepackage{amsmath,amsthm,thmtools,enumitem,environ,comment}
-\usepackage[theorems]{tcolorbox}\usepackage{glossaries}\usepackage[capitalize,noabbrev]{cleveref}
+\usepackage[theorems]{tcolorbox}\usepackage{glossaries}
+\usepackage[capitalize,noabbrev]{cleveref}
 \declaretheorem[numberwithin=section]{theorem}\declaretheorem[sibling=theorem,name=Lemma]{lem}
 \crefname{lem}{Lemma}{Lemmas}
 \newtcbtheorem[number within=section]{boxthm}{Theorem}{}{bx}
@@ -155,8 +158,8 @@ zzl
 \begin{enumerate}[label=(P\arabic*),start=3]\item\label{i} zzm\end{enumerate}
 \begin{enumerate}[resume,label=\roman*.,ref=\roman*]\item\label{j} zzn\end{enumerate}
 zzo \begin{equation}x\label{e}\end{equation}
-$<$\cref{t}$>$ $<$\Cref{l,m}$>$ $<$\cref{s}$>$ $<$\cref{e}$>$ $<$\eqref{e}$>$ $<$\ref{bx:b}$>$ $<$\ref{i}$>$ $<$\ref{j}$>$
-$<$\crefrange{l}{m}$>$ $<$\ref{r}$>$ $<$\ref{d}$>$
+$<$\cref{t}$>$ $<$\Cref{l,m}$>$ $<$\cref{s}$>$ $<$\cref{e}$>$ $<$\eqref{e}$>$ $<$\ref{bx:b}$>$
+$<$\ref{i}$>$ $<$\ref{j}$>$ $<$\crefrange{l}{m}$>$ $<$\ref{r}$>$ $<$\ref{d}$>$
 \end{document}"""
 
 

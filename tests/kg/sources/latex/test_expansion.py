@@ -1,4 +1,4 @@
-"""What the typeset paper shows is read, and nothing else. The oracle's tests have the cases that plain LaTeX can run."""
+"""What the typeset paper shows is read, and nothing else. See also the tests against pdflatex."""
 
 import pytest
 
@@ -53,8 +53,9 @@ def test_prose(read_paper, preamble, tex, prose):
 
 
 def test_beamer_shows_what_some_slide_shows(read_paper):
-    frames = r"""\begin{frame}<1-2>[t]{One}\only<2>{a} \alt<2>{b}{c} \only<0>{d}\pause \alert<3>{e}\note<1>{f}\end{frame}
-    \begin{frame}<0>{Cut}g\end{frame}\begin{frame}\frametitle{Two}\begin{block}<2->{h}i\end{block}\end{frame}"""
+    frames = r"""\begin{frame}<1-2>[t]{One}\only<2>{a} \alt<2>{b}{c} \only<0>{d}\pause \alert<3>{e}
+    \note<1>{f}\end{frame}\begin{frame}<0>{Cut}g\end{frame}
+    \begin{frame}\frametitle{Two}\begin{block}<2->{h}i\end{block}\end{frame}"""
     assert read_paper(frames, kind="beamer").only.body.split() == ["One", "a", "b", "c", "e", "Two", "h", "i"]
 
 
@@ -75,7 +76,7 @@ def test_a_conditional_without_an_end_is_reported(read_paper):
 
 
 def test_a_picture_keeps_its_source_but_nothing_private(read_paper):
-    body = "\\begin{tikzpicture}\\node{$\\R$\\todo{a}}; % b\n\\end{tikzpicture}\\includegraphics[scale=2]{/home/me/cone.png}"
+    body = "\\begin{tikzpicture}\\node{$\\R$\\todo{a}}; % b\n\\end{tikzpicture}\\includegraphics{/me/cone.png}"
     document = read_paper(body, r"\newcommand{\R}{\mathbb{R}}").only
     assert [(document.body[start:end], source) for start, end, source in document.structure.pictures] == [
         ("[picture]", r"\begin{tikzpicture}\node{$\mathbb{R}$}; \end{tikzpicture}"),

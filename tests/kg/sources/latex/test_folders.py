@@ -9,7 +9,8 @@ PROSE = "".join(f"Every monad on the category number {n} has a Kleisli category 
 
 
 def paper(body, title="", kind="article"):
-    return f"\\documentclass{{{kind}}}{title and f'{chr(92)}title{{{title}}}'}\n\\begin{{document}}\n{body}\n\\end{{document}}"
+    titled = title and f"\\title{{{title}}}"
+    return f"\\documentclass{{{kind}}}{titled}\n\\begin{{document}}\n{body}\n\\end{{document}}"
 
 
 PROJECT = {"main.tex": paper("\\input{intro}\n%\\input{cut}\n\\iffalse\\input{off}\\fi", "Monads"), "intro.tex": PROSE}

@@ -15,7 +15,7 @@ def test_blocks_have_kinds_names_labels_and_proofs(read_paper):
         \begin{pf}{y}d \begin{equation}x\label{e}\end{equation}\end{pf}\begin{dfn}[Site]e\end{dfn}""",
         THEOREMS
         + r"""\newenvironment{pf}[1]{\par\noindent\textbf{Proof of Theorem \ref{#1}.}}{\qed}
-        \newenvironment{dfn}[1][]{\refstepcounter{thm}\begin{trivlist}\item[\thethm. Definition (#1)]}{\end{trivlist}}""",
+        \newenvironment{dfn}[1][]{\refstepcounter{thm}\trivlist\item[\thethm. Definition (#1)]}{\endtrivlist}""",
     )
     assert [(block.kind, block.heading, block.name, block.labels) for block in blocks(reading)] == [
         ("theorem", "Theorem 1.1", "Yoneda [k, 1.2]", ("y",)),
