@@ -80,7 +80,13 @@ def main() -> None:
         tied = [block.proves for each in documents for block in each.structure.blocks if block.kind == "proof"]
         grids = [diagram.grid for each in documents for diagram in diagrams_in(each.body)]
         debris = list(map(has_debris, sentences_of(documents)))
-        columns = map(share, (resolved, tied, grids, random.Random(0).sample(debris, SAMPLE), debris))
+        columns = (
+            share(resolved),
+            share(tied),
+            share(grids),
+            share(random.Random(0).sample(debris, SAMPLE)),
+            share(debris),
+        )
         print(f"| `{source}` | {' | '.join(columns)} |")
     printed, blocks = (
         printed_text(next((data / "leinster-pdf").glob("*.pdf"))),

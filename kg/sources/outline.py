@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from extractors.text import BlockKind
 from kg.model.structure import Block, Section, Target
@@ -93,17 +94,11 @@ class Outline:
             target = draft.target if draft.start < draft.end else None
             for label in draft.labels:
                 table[label] = Anchor(draft.number or draft.cited_as, draft.word, draft.name, target, draft.equation)
-
-        def plain(label: str) -> Anchor | None:
-            anchor = table.get(label)
-            return anchor and anchor._make(POINTER.sub("", each) if isinstance(each, str) else each for each in anchor)
-
-        # A name, a tag or an equation may itself hold a reference.
-        return {
-            label: anchor._make(resolved(each, plain) if isinstance(each, str) else each for each in anchor)
-            if OPEN in anchor.number + anchor.word + anchor.name + anchor.equation
-            else anchor
-            for label, anchor in table.items()
+        # A name, a tag or an equation may itself hold a reference, which prints without any in its own text.
+        pointing = {label: anchor for label, anchor in table.items() if OPEN in "".join((*anchor[:3], anchor.equation))}
+        table |= {label: anchor.with_texts(partial(POINTER.sub, "")) for label, anchor in pointing.items()}
+        return table | {
+            label: anchor.with_texts(partial(resolved, lookup=table.get)) for label, anchor in pointing.items()
         }
 
     def finished_sections(self, starts: Sequence[int], ends: Sequence[int], lookup: Lookup) -> Iterator[Section]:

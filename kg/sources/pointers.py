@@ -31,6 +31,9 @@ class Anchor(NamedTuple):
     target: Target | None = None
     equation: str = ""
 
+    def with_texts(self, change: Callable[[str], str]) -> "Anchor":
+        return Anchor(change(self.number), change(self.word), change(self.name), self.target, change(self.equation))
+
 
 Lookup = Callable[[str], Anchor | None]
 
