@@ -46,7 +46,7 @@ def _with_title(passage: Passage, definitions: Sequence[Definition]) -> list[Def
         own = [place for place, each in enumerate(found) if subject.key in (each.key, each.adjective)]
         if not own:
             undefined.append(subject)
-        for place in own[:1]:
+        for place in own[:1] + [later for later in own[1:] if "title" in found[later].evidence]:
             signs = dict.fromkeys(["title", *found[place].evidence.split(", ")])
             setting = (subject.setting,) if subject.setting else found[place].setting
             evidence = ", ".join([*signs, *subject.signs])

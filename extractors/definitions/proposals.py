@@ -21,7 +21,7 @@ _SECOND_NAME = pattern(
 _SUBJECT_OF_IS = pattern(
     "(?: DETERMINER (?P<about> WORD{0,4} HEAD ) [^IS COMMA]{0,12}? | (?P<symbol> FORMULA ) ) IS ALSO? QUOTE? $"
 )
-_ALTERNATIVE = pattern("OPEN OR")
+_ALTERNATIVE, _OR = pattern("OPEN OR"), pattern("OR")
 # "We define a groupoid, which we call a ramification groupoid, as…" defines the second name alone.
 _RENAMED = pattern("FORMULA? COMMA? (?: [WHICH THAT] WE MODAL? CALL | CALLED )")
 _PLURAL = pattern("WORD* PLURAL")
@@ -86,6 +86,9 @@ def _is_second_name(passage: Passage, synonym: re.Match[str], sentence: range) -
     """In "left (resp. right) ideal" and "a maximum (or minimum) if it is above (or below)" there are two things."""
     between = passage.tokens.words[synonym.start() : synonym.start("term")]
     paired = _ALTERNATIVE.search(passage.shape, synonym.end() + 1, sentence.stop)
+    if synonym[0].lstrip(CODE["COMMA"] + CODE["QUOTE"])[:1] != CODE["OPEN"] and CODE["ALSO"] not in synonym[0]:
+        # "…is a bifunctor or trifunctor if $n$ is 2 or 3"
+        paired = paired or _OR.search(passage.shape, synonym.end() + 1, sentence.stop)
     return (
         not paired
         and not any(word.startswith("resp") for word in between)

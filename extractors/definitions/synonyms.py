@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from extractors.grammar.passage import Passage
 from extractors.grammar.phrases import noun_phrase, phrase_before
-from extractors.grammar.shapes import CODE, codes
+from extractors.grammar.shapes import CODE, codes, pattern
 from extractors.text import Definition
 
 _CUE = re.compile(
@@ -15,6 +15,7 @@ _CUE = re.compile(
     r"(?:(?:(?:also|sometimes|otherwise|often|alternatively) ){1,2}(?:called|known as|termed|referred to as)"
     r"|a\.k\.a\.?|aka) (?:an? |the )?[`'\"“‘]*"
 )
+_OPENS = pattern("(?: ^ | [STOP COMMA SEMICOLON COLON THAT AND BULLET] ) ARTICLE? $")
 _ENDS = codes("STOP COMMA SEMICOLON CLOSE QUOTE OR")
 
 
@@ -39,5 +40,8 @@ def synonyms(passage: Passage, definitions: Sequence[Definition]) -> Iterator[Sy
         # "Such a map is also called…" and "the functor $F$, also called…" name a case, or one thing.
         is_general = CODE["SUCH"] not in passage.shape[max(one.first - 2, 0) : one.first]
         is_general &= passage.shape[one.first - 1] not in (CODE["THIS"], CODE["ITS"])
+        # In "a group that satisfies the condition is also called…" it is not the condition that is.
+        if passage.shape[first] == CODE["IS"]:
+            is_general &= _OPENS.search(passage.shape[sentence.start : one.first]) is not None
         if is_general and (other.stop == sentence.stop or passage.shape[other.stop] in _ENDS):
             yield Synonym(one.key, other.key, *tokens.span(other.first, other.stop))

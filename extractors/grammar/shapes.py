@@ -81,7 +81,8 @@ CODE = {name: chr(0xC0 + number) for number, name in enumerate(_CLASSES)}
 
 _WORD_CODES = {
     **dict.fromkeys(ascii_letters, CODE["FORMULA"]),  # plain text has no dollars: a letter on its own is a symbol
-    "set": CODE["NOUN"],
+    # Taggers take these for verbs.
+    **dict.fromkeys(("set", "coring", "hyperring", "semiring", "subring", "subsemiring"), CODE["NOUN"]),
     **{form: CODE[name] for name, words in _BY_WORD.items() for word in words.split() for form in (word, word.title())},
 }
 _TAG_CODES = {tag: CODE[name] for name, tags in _BY_TAG.items() for tag in tags.split()}

@@ -1,4 +1,4 @@
-"""What modifiers and prefixes do, as `kg/sources/modifiers.toml` has it. That file explains each field."""
+"""What words do, as `modifiers.toml` and `branches.toml` in `kg/sources` have it. They explain each field."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -34,6 +34,8 @@ class Lexicon:
     narrowing_prefixes: Table
     duals: Table
     opposites: Table
+    common_notions: Words
+    branches: Table
 
     @classmethod
     def from_files(cls, files: Sequence[Mapping[str, Any]]) -> "Lexicon":

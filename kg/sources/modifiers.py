@@ -1,4 +1,4 @@
-"""The lists of modifiers: the shipped ones, and a user's additions."""
+"""The lists of modifiers and of branches: the shipped ones, and a user's additions."""
 
 import tomllib
 from pathlib import Path
@@ -14,7 +14,8 @@ MODIFIERS = "modifiers.toml"
 
 
 def read_lexicon(own: Path | None = None) -> Lexicon:
-    shipped = tomllib.loads(Path(__file__).with_name(MODIFIERS).read_text(encoding="utf-8"))
+    files = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in (MODIFIERS, "branches.toml"))
+    shipped = {name: words for file in files for name, words in tomllib.loads(file).items()}
     return Lexicon.from_files([shipped, *([_checked(own, shipped)] if own else [])])
 
 

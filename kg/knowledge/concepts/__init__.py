@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from kg.knowledge.census import Census
 from kg.knowledge.concepts.adjectives import join_adjectives
 from kg.knowledge.concepts.assignment import Assignment
+from kg.knowledge.concepts.branches import Branches
 from kg.knowledge.concepts.comparing import Comparer
 from kg.knowledge.concepts.contexts import Contexts
-from kg.knowledge.concepts.curated import curated_senses
+from kg.knowledge.concepts.curated import Named, curated_senses
 from kg.knowledge.concepts.kinship import Kinship
 from kg.knowledge.concepts.other_names import OtherName, other_names, with_other_names
 from kg.knowledge.concepts.qualifiers import qualifiers
@@ -22,6 +23,7 @@ from kg.knowledge.guidance import Guidance
 from kg.knowledge.inventory import Inventory, Name
 from kg.knowledge.network.incidence import Incidence, sizes
 from kg.knowledge.occurrences import Occurrences
+from kg.model.lexicon import Lexicon
 from kg.model.records import Concept
 from kg.model.said import Defined, Source
 
@@ -95,18 +97,13 @@ def form_concepts(inventory: Inventory, occurrences: Occurrences, guidance: Guid
     # In "finite group" the adjective stands for nothing by itself.
     is_adjective = np.isin(mentions.rows, list(adjectives.values()))
     alone = mentions.where(mentions.whole | ~is_adjective)
-    by_noun = join_adjectives(adjectives, names, row_of, definitions, alone.contexts(*frame))
+    by_noun = join_adjectives(adjectives, names, row_of, definitions, alone.contexts(*frame), guidance.lexicon)
     joined = np.isin(mentions.rows, [row for row, _ in by_noun.in_document])
     mentions, definitions = mentions.where(mentions.whole | ~joined).assigned(by_noun), _assigned(definitions, by_noun)
     mentions = mentions.where(mentions.rows < len(inventory.names))
 
     contexts = mentions.contexts(*frame)
-    comparer = Comparer(definitions, Kinship(names, definitions, guidance.lexicon))
-    split = Senses(names, row_of, said.sources, contexts, comparer).split(definitions)
-    named = {
-        row: dict(zip(qualifiers(row, senses, names, row_of, said.sources, contexts), senses, strict=True))
-        for row, senses in split.items()
-    }
+    named = _senses(names, row_of, definitions, said.sources, contexts, guidance.lexicon)
     named = curated_senses(named, guidance.curation, row_of, said.sources, contexts)
     concepts, by_sense, senses = _rows(inventory, named, guidance.plain_senses, said.sources)
     mentions, definitions = mentions.assigned(by_sense), _assigned(definitions, by_sense)
@@ -116,6 +113,24 @@ def form_concepts(inventory: Inventory, occurrences: Occurrences, guidance: Guid
     census = with_other_names(census, others)
     definitions = [each for each in definitions if each.row < census.judged and census.concepts[each.row].frequency]
     return Meanings(census, definitions, others, contexts, row_of, (by_synonym, by_noun, by_sense), senses)
+
+
+def _senses(
+    names: Sequence[Name],
+    row_of: Mapping[str, int],
+    definitions: Sequence[Defined],
+    sources: Sequence[Source],
+    contexts: Contexts,
+    lexicon: Lexicon,
+) -> Named:
+    branches = Branches(lexicon, names, sources, contexts)
+    comparer = Comparer(definitions, Kinship(names, definitions, lexicon), branches, lexicon)
+    split = Senses(names, row_of, sources, contexts, comparer, branches).split(definitions)
+    by_key = {name.key: name for name in names}
+    return {
+        row: dict(zip(qualifiers(names[row].key, senses, by_key, sources, branches), senses, strict=True))
+        for row, senses in split.items()
+    }
 
 
 def _assigned(definitions: Sequence[Defined], assignment: Assignment) -> list[Defined]:

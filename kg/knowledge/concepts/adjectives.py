@@ -8,6 +8,7 @@ import numpy as np
 from kg.knowledge.concepts.assignment import Assignment
 from kg.knowledge.concepts.contexts import Contexts
 from kg.knowledge.inventory import Name
+from kg.model.lexicon import Lexicon
 from kg.model.said import Defined
 
 # The share of the evidence that one noun needs in a document.
@@ -16,6 +17,8 @@ CLEAR_SHARE = 0.7
 DEFINED, IN_DOCUMENT, DEFINED_HERE = 8, 10, 100
 # An adjective before a noun that the document lacks is hardly meant of it.
 WITHOUT_NOUN = 0.15
+# The share of an adjective's nouns that one needs, to be meant in a document that never has the two together.
+USUAL_SHARE = 0.3
 
 
 def join_adjectives(
@@ -24,6 +27,7 @@ def join_adjectives(
     row_of: Mapping[str, int],
     definitions: Iterable[Defined],
     contexts: Contexts,
+    lexicon: Lexicon,
 ) -> Assignment:
     """`adjectives` has the row of each key that stands alone after "is"."""
     defined_in: defaultdict[int, list[int]] = defaultdict(list)
@@ -41,8 +45,10 @@ def join_adjectives(
         if adjective in adjectives and contexts.spread[row]:
             meanings[adjective][row] = noun
     joined = {}
-    for adjective, nouns in meanings.items():
-        if adjective not in adjectives or not len(documents := contexts.of(adjectives[adjective])):
+    for adjective, every in meanings.items():
+        # Before "rule" or "formula" there stands a noun: a geometric series is no geometric series formula.
+        nouns = {row: noun for row, noun in every.items() if noun not in lexicon.general_nouns}
+        if not nouns or adjective not in adjectives or not len(documents := contexts.of(adjectives[adjective])):
             continue
         rows = sorted(nouns)
         weights = np.empty((len(rows), len(documents)))
@@ -53,8 +59,10 @@ def join_adjectives(
             )
             weights[place, contexts.holds(row, documents)] *= IN_DOCUMENT
             weights[place, np.isin(documents, defined_in.get(row, ()))] *= DEFINED_HERE
+        is_usual = contexts.spread[rows] >= USUAL_SHARE * contexts.spread[rows].sum()
         clear = weights.max(axis=0) >= CLEAR_SHARE * weights.sum(axis=0)
         for document, best in zip(documents[clear].tolist(), weights.argmax(axis=0)[clear].tolist(), strict=True):
-            if rows[best] in defined_in or (len(rows) == 1 and " " in adjective):
+            is_known = rows[best] in defined_in or (len(rows) == 1 and " " in adjective)
+            if is_known and (is_usual[best] or contexts.holds(rows[best], np.array([document]))[0]):
                 joined[adjectives[adjective], document] = rows[best]
     return Assignment(in_document=joined)

@@ -7,45 +7,48 @@ from math import fsum, log, sqrt
 
 from extractors.grounding.names import everyday_senses, stems
 from extractors.identity.formulas import FORMULA
+from kg.knowledge.concepts.branches import Branches, distance
 from kg.knowledge.concepts.kinship import Kinship
+from kg.model.lexicon import Lexicon
 from kg.model.said import Defined
 
-# Log-odds that they are of different things. Unlike documents are never enough by themselves: two books differ anyway.
+# Log-odds that they are of different things. Within one branch it takes much: two books word one thing differently.
 APART = {
-    "before any evidence": -2.2,
-    "one word": 0.6,
-    "everyday word": 1.2,
-    "other setting": 1.9,
-    "narrower setting": -0.5,
-    "same setting": -2.0,
-    "other genus": 1.3,
+    "before any evidence": -4.7,
+    "one word": 1.2,
+    "everyday word": 0.7,
+    "a notion of every branch": -5.0,
+    "other branch": 7.0,  # times their distance
+    "other setting": 1.2,
+    "same setting": -1.5,
+    "other genus": 0.8,
     "same genus": -0.3,
-    "other sense of the head": 2.5,
-    "pages in different settings": 7.0,
-    "two pages": 0.8,
-    "unlike documents": 5.0,  # times how far their likeness is under `USUAL_LIKENESS`
-    "shared words": -6.0,  # times their cosine, less `USUAL_OVERLAP`
+    "other sense of the head": 2.7,
+    "pages in different settings": 9.0,
+    "two pages": 1.5,
+    "shared words": -4.0,  # times their cosine, less `USUAL_OVERLAP`
 }
-USUAL_LIKENESS, LEAST_LIKENESS, USUAL_OVERLAP = 0.65, 0.3, 0.1
+USUAL_OVERLAP = 0.1
 
 
 class Comparer:
-    def __init__(self, definitions: Sequence[Defined], kinship: Kinship) -> None:
-        self._kinship, self._definitions = kinship, definitions
+    def __init__(self, definitions: Sequence[Defined], kinship: Kinship, branches: Branches, lexicon: Lexicon) -> None:
+        self._kinship, self._definitions, self._common = kinship, definitions, lexicon.common_notions
+        self._branch = cache(branches.of_definition)
         self._stems = cache(lambda text: stems(FORMULA.sub(" ", text)))
         self._spread: Counter[str] | None = None
 
-    def signs(self, key: str, one: Defined, other: Defined, likeness: float) -> dict[str, float]:
-        """`likeness` is that of their documents."""
+    def signs(self, key: str, one: Defined, other: Defined) -> dict[str, float]:
         kinship = self._kinship
         signs = {
             "before any evidence": 1.0,
             "one word": " " not in key,
             "everyday word": everyday_senses(key) > 0,
-            "unlike documents": USUAL_LIKENESS - max(likeness, LEAST_LIKENESS),
+            "a notion of every branch": key in self._common,
+            "other branch": distance(self._branch(key, one), self._branch(key, other)),
             "two pages": is_titled(one) and is_titled(other),
         }
-        if settings := kinship.between(one.setting, other.setting):
+        if (settings := kinship.between(one.setting, other.setting)) in ("same", "other"):
             signs[f"{settings} setting"] = 1
         if genera := kinship.between(kinship.genus_of(one), kinship.genus_of(other)):
             signs["other genus" if genera == "other" else "same genus"] = 1

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from kg.knowledge.concepts.contexts import Contexts
-from kg.knowledge.concepts.qualifiers import OTHER_USES
 from kg.knowledge.concepts.senses import Sense
 from kg.model.curation import Curation, split_value
+from kg.model.records import OTHER_USES
 from kg.model.said import Source
 
 Named = dict[int, dict[str, Sense]]

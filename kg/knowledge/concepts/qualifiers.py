@@ -1,61 +1,55 @@
-"""A few words that tell one sense of a name from the others: "ideal (lattice)", "field (commutative ring)"."""
+"""A few words that tell one sense of a name from the others: "ideal (order theory)", "order (of a group)"."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
-import numpy as np
-
-from kg.knowledge.concepts.contexts import Contexts
+from kg.knowledge.concepts.branches import Branches
+from kg.knowledge.concepts.comparing import title_setting
 from kg.knowledge.concepts.kinship import UNTELLING
-from kg.knowledge.concepts.senses import Sense
+from kg.knowledge.concepts.senses import Sense, branch_of_uses
 from kg.knowledge.inventory import Name
 from kg.model.records import OTHER_USES
 from kg.model.said import Source
 
-_TELLING = 4
-
 
 def qualifiers(
-    row: int,
-    senses: Sequence[Sense],
-    names: Sequence[Name],
-    row_of: Mapping[str, int],
-    sources: Sequence[Source],
-    contexts: Contexts,
+    key: str, senses: Sequence[Sense], names: Mapping[str, Name], sources: Sequence[Source], branches: Branches
 ) -> list[str]:
-    """Each sense takes the first of its candidates that describes no other sense as well."""
-    candidates = [list(dict.fromkeys(_candidates(row, sense, names, row_of, sources, contexts))) for sense in senses]
+    """Each sense takes the first of its candidates that is no other's first, or failing that one that is free."""
+    titled = [[each for defined in sense.definitions for each in title_setting(defined)] for sense in senses]
+    # A wiki with "Ideals of rings" and "Ideals of semirings" has said how to tell them apart.
+    owners = titled if sum(map(bool, titled)) > 1 else [[] for _ in senses]
+    candidates = [
+        [
+            *(names[each].label if each in names else each for each in own),
+            *_candidates(key, sense, names, sources, branches),
+        ]
+        for own, sense in zip(owners, senses, strict=True)
+    ]
     chosen: list[str] = []
     for number, own in enumerate(candidates):
-        rivals = {each[0] for place, each in enumerate(candidates) if place != number}
+        rivals = {each[0] for place, each in enumerate(candidates) if place != number and senses[place].definitions}
         free = [each for each in own if each not in chosen]
-        chosen.append(
-            next((each for each in free if each not in rivals), free[0] if free else f"{own[0]} {number + 1}")
-        )
+        telling = [each for each in free if each not in rivals]
+        chosen.append([*telling, *free, f"{own[0]} {number + 1}"][0])
     return chosen
 
 
 def _candidates(
-    row: int,
-    sense: Sense,
-    names: Sequence[Name],
-    row_of: Mapping[str, int],
-    sources: Sequence[Source],
-    contexts: Contexts,
+    key: str, sense: Sense, names: Mapping[str, Name], sources: Sequence[Source], branches: Branches
 ) -> Iterator[str]:
-    """What it belongs to, what it is, what its documents are about, and where it is defined."""
+    """Its branch, what it belongs to, what it is, and where it is defined."""
     if not sense.definitions:
-        yield OTHER_USES
+        yield from filter(None, (branch_of_uses(sense, branches), OTHER_USES))
         return
-    own_words = set(names[row].key.split())
-    for key in [key for defined in sense.definitions for key in (*defined.setting[:1], defined.genus)]:
-        if key in row_of and not own_words.issuperset(key.split()) and key not in UNTELLING:
-            yield names[row_of[key]].label
-    documents = [defined.cited.document for defined in sense.definitions]
-    weights = contexts.vectors[documents].sum(axis=0)
-    held = np.flatnonzero(weights[: len(names)])
-    # Rare enough to tell, and common enough to be known.
-    telling = held[np.argsort(-np.round(weights[held] * np.log(contexts.spread[held]), 6), kind="stable")]
-    yield from [names[each].label for each in telling.tolist() if own_words.isdisjoint(names[each].key.split())][
-        :_TELLING
-    ]
-    yield sources[documents[0]].title or sources[documents[0]].id
+    shares = branches.of_definitions(key, sense.definitions)
+    branch, own_words = branches.chief(shares), set(key.split())
+    owners = [each for defined in sense.definitions for each in title_setting(defined)]
+    traits = [each for defined in sense.definitions for each in (*defined.setting[:1], defined.genus)]
+    labels = (
+        names[each].label
+        for each in (*owners, *traits)
+        if each in names and each not in UNTELLING and not own_words.issuperset(each.split())
+    )
+    yield from filter(None, (branch, *labels))
+    source = sources[sense.definitions[0].cited.document]
+    yield source.title or source.id

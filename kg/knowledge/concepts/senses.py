@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 from extractors.definitions.entries import owner_in
 from extractors.identity import head_of
+from kg.knowledge.concepts.branches import Branches
 from kg.knowledge.concepts.comparing import APART, Comparer, has_its_page, is_titled, rank, title_setting
 from kg.knowledge.concepts.contexts import Contexts
 from kg.knowledge.concepts.fit import fits
 from kg.knowledge.inventory import Name
+from kg.knowledge.network.incidence import Rows
 from kg.model.said import Defined, Source
 
 # A definition founds a sense only if its author has marked it as one.
@@ -22,7 +24,8 @@ _MARKED = frozenset({"definition block", "title", "emphasised", "indexed", "its 
 MOST_COMPARED = 40
 # Log-odds that a document means one sense.
 MEANT = {
-    "likeness": 5.0,
+    "likeness": 3.0,
+    "its branch": 4.0,  # times the overlap of their shares
     "fits": 1.0,
     "does not fit": -3.0,
     "setting in the title": 3.0,
@@ -32,7 +35,9 @@ MEANT = {
     "head's sense": 4.0,
 }
 # The likeliest sense needs this score, and must lead by so much. Otherwise the use is of no defined sense.
-LEAST, LEAD = 2.5, 0.5
+LEAST, LEAD = 3.5, 0.5
+# So many documents whose uses fit no definition can show a sense by their branch.
+ENOUGH_USES = 10
 
 
 class Sense(NamedTuple):
@@ -55,14 +60,10 @@ class Senses:
         sources: Sequence[Source],
         contexts: Contexts,
         comparer: Comparer,
+        branches: Branches,
     ) -> None:
-        self._names, self._row_of, self._sources, self._contexts, self._comparer = (
-            names,
-            row_of,
-            sources,
-            contexts,
-            comparer,
-        )
+        self._names, self._row_of, self._sources, self._contexts = names, row_of, sources, contexts
+        self._comparer, self._branches = comparer, branches
         self._works = np.array([source.work for source in sources])
         self._sense_in: dict[int, dict[int, int]] = {}
 
@@ -77,13 +78,23 @@ class Senses:
                 founders[defined.row].append(defined)
         found = {}
         for row in sorted(founders, key=lambda row: (self._names[row].key.count(" "), row)):
-            if len(groups := self._groups(row, self._best_of_each_work(founders[row]))) > 1:
-                senses = list(self._with_documents(row, groups))
-                if _are_established(senses):
-                    found[row] = senses
-                    defined_senses = enumerate(sense for sense in senses if sense.definitions)
-                    self._sense_in[row] = {own: number for number, sense in defined_senses for own in sense.documents}
+            groups = self._groups(row, self._best_of_each_work(founders[row]))
+            if len(groups) > 1 and self._are_established(row, senses := list(self._with_documents(row, groups))):
+                found[row] = senses
+                known = (sense for sense in senses if sense.definitions or branch_of_uses(sense, self._branches))
+                self._sense_in[row] = {own: number for number, sense in enumerate(known) for own in sense.documents}
         return found
+
+    def _are_established(self, row: int, senses: Sequence[Sense]) -> bool:
+        """Definitions in passing that most uses of the name do not fit are their works' conventions, and no senses:
+        unless those uses are all in a branch that has none of the definitions."""
+        *defined, last = senses
+        if last.definitions or any(is_titled(each) for sense in defined for each in sense.definitions):
+            return True
+        branches, key = self._branches, self._names[row].key
+        taken = ["", *(branches.chief(branches.of_definitions(key, sense.definitions)) for sense in defined)]
+        fitted = sum(len(sense.documents) for sense in defined)
+        return len(last.documents) <= fitted or branch_of_uses(last, branches) not in taken
 
     def _best_of_each_work(self, definitions: Sequence[Defined]) -> list[Defined]:
         """One work nearly always keeps to one sense."""
@@ -97,11 +108,10 @@ class Senses:
         if len(definitions) < 2:
             return [definitions]
         documents = [defined.cited.document for defined in definitions]
-        likeness = self._contexts.likeness(documents, documents)
         heads = list(map(self._head_senses(row).get, documents))
-        apart = np.zeros_like(likeness)
+        apart = np.zeros((len(documents), len(documents)))
         for a, b in combinations(range(len(definitions)), 2):
-            signs = self._comparer.signs(self._names[row].key, definitions[a], definitions[b], likeness[a, b])
+            signs = self._comparer.signs(self._names[row].key, definitions[a], definitions[b])
             signs["other sense of the head"] = None not in (heads[a], heads[b]) and heads[a] != heads[b]
             apart[a, b] = apart[b, a] = sum(APART[sign] * size for sign, size in signs.items())
         groups = [[place] for place in range(len(definitions))]
@@ -122,22 +132,31 @@ class Senses:
 
     def _with_documents(self, row: int, groups: list[list[Defined]]) -> Iterator[Sense]:
         documents = self._contexts.of(row)
-        scores = np.array([self._scores(row, group, documents) for group in groups])
+        chosen = self._chosen(row, groups, documents)
         # A work that defines the name means its own sense.
         for number, group in enumerate(groups):
-            scores[number, np.isin(self._works[documents], [self._works[each.cited.document] for each in group])] = 99
+            chosen[np.isin(self._works[documents], [self._works[each.cited.document] for each in group])] = number
+        yield from (Sense(group, documents[chosen == number].tolist()) for number, group in enumerate(groups))
+        if (chosen < 0).any():
+            yield Sense([], documents[chosen < 0].tolist())
+
+    def _chosen(self, row: int, groups: list[list[Defined]], documents: Rows) -> NDArray[np.intp]:
+        """The group that each document means, or -1."""
+        scores = np.array([self._scores(row, group, documents) for group in groups])
         ordered, best = np.sort(scores, axis=0), scores.argmax(axis=0)
         chosen = np.where((ordered[-1] >= LEAST) & (ordered[-1] - ordered[-2] >= LEAD), best, -1)
         # A name with just one page of its own means that, unless a document shows otherwise.
         if len(general := [number for number, group in enumerate(groups) if any(map(has_its_page, group))]) == 1:
             chosen[(chosen < 0) & (scores[general[0]] >= np.maximum(ordered[-1] - LEAD, LEAST))] = general[0]
-        yield from (Sense(group, documents[chosen == number].tolist()) for number, group in enumerate(groups))
-        if (chosen < 0).any():
-            yield Sense([], documents[chosen < 0].tolist())
+        return chosen
 
-    def _scores(self, row: int, group: list[Defined], documents: NDArray[np.integer]) -> NDArray[np.float64]:
+    def _scores(self, row: int, group: list[Defined], documents: Rows) -> NDArray[np.float64]:
         own = [defined.cited.document for defined in group]
         scores = MEANT["likeness"] * self._contexts.likeness(documents, own).max(axis=1)
+        branch = self._branches.of_definitions(self._names[row].key, group)
+        scores += MEANT["its branch"] * np.round(
+            np.sqrt(self._branches.of_documents[documents] * branch).sum(axis=1), 3
+        )
         scores += MEANT["its own page"] * any(map(has_its_page, group)) + MEANT["any page"] * any(map(is_titled, group))
         fitting = fits(self._names[row].key, group[0], documents, self._contexts, self._row_of)
         if fitting is not None:
@@ -159,8 +178,7 @@ class Senses:
         return owner_in(self._sources[document].title)
 
 
-def _are_established(senses: Sequence[Sense]) -> bool:
-    """Definitions in passing that most uses of the name do not fit are their works' conventions, and no senses."""
-    unfitted = sum(len(sense.documents) for sense in senses if not sense.definitions)
-    has_a_page = any(is_titled(defined) for sense in senses for defined in sense.definitions)
-    return has_a_page or 2 * unfitted <= sum(len(sense.documents) for sense in senses)
+def branch_of_uses(sense: Sense, branches: Branches) -> str:
+    """The branch that most documents of a sense are in, if they are enough to tell."""
+    is_enough = len(sense.documents) >= ENOUGH_USES
+    return branches.chief(branches.of_documents[sense.documents].mean(axis=0)) if is_enough else ""

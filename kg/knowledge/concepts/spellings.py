@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from extractors.grounding.rewording import rewordings
 from kg.knowledge.inventory import Name
+from kg.model.lexicon import Lexicon
 
 # The ways in which a name from another alphabet, or with an umlaut, comes into English.
 _SOUNDS = [
@@ -18,13 +19,13 @@ _SOUNDS = [
 _EPONYM = re.compile(r"(?<![\w$\\{])[A-ZÀ-Ž][\w'’]{3,}")
 
 
-def respellings(names: Sequence[Name], row_of: Mapping[str, int]) -> Iterator[tuple[int, int, str]]:
+def respellings(names: Sequence[Name], row_of: Mapping[str, int], lexicon: Lexicon) -> Iterator[tuple[int, int, str]]:
     """Pairs of rows, with the reason."""
     alike: defaultdict[str, list[int]] = defaultdict(list)
     for row, name in enumerate(names):
         alike[_closed_up(name)].append(row)
         for other in rewordings(name.key):
-            if other in row_of and not _only_drops_a_word(name.key, other):
+            if other in row_of and not _only_drops_a_word(name.key, other) and not _is_a_part(name.key, other, lexicon):
                 yield row, row_of[other], "another wording of the same name"
     for first, *others in alike.values():
         yield from ((first, other, "another spelling") for other in others if _cased_alike(names[first], names[other]))
@@ -53,3 +54,9 @@ def _cased_alike(one: Name, other: Name) -> bool:
 def _only_drops_a_word(key: str, other: str) -> bool:
     """That needs the corpus's evidence."""
     return (set(other.split()) < set(key.split()) and "of" not in key.split()) or "infinity" in key
+
+
+def _is_a_part(key: str, other: str, lexicon: Lexicon) -> bool:
+    """An open set is an open subset, but a finite set need not be a subset of anything."""
+    changed = set(key.split()) ^ set(other.split())
+    return changed == {"set", "subset"} and not lexicon.intersective.isdisjoint(key.split())

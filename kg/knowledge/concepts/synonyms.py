@@ -1,6 +1,6 @@
 """Which names are one concept's. Each merge has its evidence, and none is made against any."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 from extractors.grounding.names import everyday_senses, is_linkable
 from extractors.identity import head_of
 from kg.knowledge.concepts.assignment import Assignment
+from kg.knowledge.concepts.comparing import is_titled
 from kg.knowledge.concepts.contexts import Contexts
 from kg.knowledge.concepts.spellings import respellings
 from kg.knowledge.inventory import Name
@@ -16,7 +17,7 @@ from kg.knowledge.structure import are_contrasted
 from kg.model.curation import Curation
 from kg.model.indexes import Indexes
 from kg.model.lexicon import Lexicon
-from kg.model.said import Cited, Defined, Said
+from kg.model.said import Cited, Defined, Said, SecondName
 
 # A second name that is used in so few documents has no life of its own.
 FEW_DOCUMENTS = 3
@@ -50,9 +51,9 @@ class Synonymy:
             if each.key != each.other
         ]
         found = [
-            *(self._oriented(*pair) for pair in respellings(names, row_of)),
+            *(self._oriented(*pair) for pair in respellings(names, row_of, lexicon)),
             *self._fuller_names(),
-            *self._by_the_text(),
+            *self._by_the_text(indexes),
             *self._by_the_indexes(indexes),
         ]
         decided = {row_of.get(each.key) for each in curation.decisions if each.action != "merge"}
@@ -62,6 +63,7 @@ class Synonymy:
             if merge.name not in decided
             and frozenset(keys := (names[merge.name].key, names[merge.into].key)) not in apart
             and not are_contrasted(*keys, lexicon)
+            and not _differ_in_number(*keys)
             and self._contexts.spread[merge.into]
         ]
         return _grouped([*curated, *found])
@@ -92,26 +94,54 @@ class Synonymy:
                 ):
                     yield Merge(row, short, f"“{head_of(key)}” is short for “{noun}” here")
 
-    def _by_the_text(self) -> Iterator[Merge]:
-        for key, other, cited, by_redirect in self._said.second_names:
-            if key not in self._row_of or other not in self._row_of or self._row_of[key] == self._row_of[other]:
-                continue
-            first, second = self._row_of[key], self._row_of[other]
-            if by_redirect and (
-                self._definitions[second] or (head_of(other) in (key, head_of(key)) and _is_within(key, other))
+    def _by_the_text(self, indexes: Indexes) -> Iterator[Merge]:
+        pairs: defaultdict[tuple[int, int], list[SecondName]] = defaultdict(list)
+        for said in self._said.second_names:
+            first, second = self._row_of.get(said.key), self._row_of.get(said.other)
+            if first is not None and second is not None and first != second and not self._is_a_section(said, second):
+                pairs[first, second].append(said)
+        firsts = Counter(second for _, second in pairs)
+        for (first, second), sayings in pairs.items():
+            cited = sayings[0].cited
+            reason = "another name of its page" if sayings[0].by_redirect else "the text gives both names"
+            lesser, greater, *_ = self._oriented(first, second, reason)
+            # A name that means nothing else goes to one that is not ambiguous, and the rarer to the commoner.
+            only = [
+                (name, into)
+                for name, into in ((lesser, greater), (greater, lesser))
+                if self._is_only(name, into, cited) and firsts[second] == 1
+            ]
+            if only and not self._is_ambiguous(greater):
+                only = [(lesser, greater)]
+            if (
+                only
+                and self._holds_everywhere(first, second, sayings, indexes)
+                and not self._is_ambiguous_for(*only[0], first)
             ):
-                continue  # A wiki also redirects a topic to the page that has a section on it.
-            reason = "another name of its page" if by_redirect else "the text gives both names"
-            if self._is_only(second, first, cited):
-                yield (
-                    self._oriented(first, second, reason, cited)
-                    if self._is_only(first, second, cited)
-                    else Merge(second, first, reason, cited)
-                )
-            elif self._is_only(first, second, cited):
-                yield Merge(first, second, reason, cited, () if not self._is_ambiguous(second) else (cited.document,))
-            else:
-                yield Merge(second, first, reason, cited, (cited.document,))
+                yield Merge(*only[0], reason, cited)
+            elif self._is_ambiguous(second) or _is_within(sayings[0].other, sayings[0].key):
+                yield Merge(second, first, reason, cited, tuple(each.cited.document for each in sayings))
+
+    def _is_a_section(self, said: SecondName, row: int) -> bool:
+        """A wiki also redirects a topic to the page that has a section on it."""
+        key, other = said.key, said.other
+        is_a_kind = head_of(other) in (key, head_of(key)) and _is_within(key, other)
+        return said.by_redirect and (bool(self._definitions[row]) or is_a_kind)
+
+    def _is_ambiguous_for(self, name: int, into: int, first: int) -> bool:
+        """A lattice interval may be called an interval, but the name "interval" cannot stand for it."""
+        return name == first and self._is_ambiguous(into)
+
+    def _holds_everywhere(self, one: int, other: int, sayings: Sequence[SecondName], indexes: Indexes) -> bool:
+        """One author's word may be a slip, or loose. It is not taken against Wikidata, nor alone of common names."""
+        items = [
+            {sense.qid for sense in indexes.catalogue.senses.get(self._names[row].key, ())} for row in (one, other)
+        ]
+        if all(items):
+            return not items[0].isdisjoint(items[1])
+        on_its_page = any(is_titled(each) and each.cited == sayings[0].cited for each in self._definitions[one])
+        is_rare = min(self._contexts.spread[[one, other]]) <= FEW_DOCUMENTS
+        return is_rare or on_its_page or sayings[0].by_redirect or len({each.cited.document for each in sayings}) > 1
 
     def _is_only(self, name: int, other: int, cited: Cited) -> bool:
         """Whether nothing shows that a name means anything but the other."""
@@ -139,10 +169,17 @@ class Synonymy:
                 by_item[senses[0].qid].append(row)
         for qid, (first, *others) in by_item.items():
             for other in others:
-                is_defined_apart = self._definitions[first] and self._definitions[other]
+                differ = bool(self._definitions[first] and self._definitions[other])
                 keys = self._names[first].key, self._names[other].key
-                if not is_defined_apart and not _is_within(*keys) and not _is_within(*keys[::-1]):
+                # Wikidata also lists near things as aliases: Young diagrams under Young tableaux.
+                is_near = " " in keys[0] and keys[0].rpartition(" ")[0] == keys[1].rpartition(" ")[0]
+                if not (differ or is_near or _is_within(*keys) or _is_within(*keys[::-1])):
                     yield self._oriented(first, other, f"both name the Wikidata item {qid}")
+
+
+def _differ_in_number(key: str, other: str) -> bool:
+    one, two = ([word for word in each.split() if word.isdigit()] for each in (key, other))
+    return bool(one and two) and one != two
 
 
 def _is_within(key: str, other: str) -> bool:
