@@ -126,7 +126,7 @@ def _senses(
     branches = Branches(lexicon, names, sources, contexts)
     comparer = Comparer(definitions, Kinship(names, definitions, lexicon), branches, lexicon)
     split = Senses(names, row_of, sources, contexts, comparer, branches).split(definitions)
-    by_key = {name.key: name for name in names}
+    by_key: dict[str, Name] = {name.key: name for name in names}
     return {
         row: dict(zip(qualifiers(names[row].key, senses, by_key, sources, branches), senses, strict=True))
         for row, senses in split.items()
