@@ -15,7 +15,7 @@ _QUALIFIED = re.compile(
 )
 _COLLECTION = re.compile(r"(?i:the )?(?:set|type|class) of (?:all )?(.+s)")
 _LAST_OWNER = re.compile(r".* (?:of|in|on|over|between) ")
-_DEFINITION_HEADING = re.compile(r"(?i)(?:\d[\d.]* )?definitions?")
+_DEFINITION_HEADING = re.compile(r"(?i)(?:\d[\d.]* )?(?:definitions?|idea)")
 _LONGEST_NAME = 7  # words
 # Below any definition that has words to show and markup behind it.
 PAGE_CONFIDENCE = 0.6
@@ -62,7 +62,7 @@ def owner_in(title: str) -> str:
 
 
 def pages(passage: Passage, subjects: list[Subject]) -> Iterator[Definition]:
-    """A page with a section called "Definition" is where its subject is defined, if only in formulas or code.
+    """A page with a section called "Definition" or "Idea" is where its subject is defined, if only in formulas or code.
 
     Such a definition has a place and no text.
     """

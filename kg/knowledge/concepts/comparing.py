@@ -8,7 +8,7 @@ from math import fsum, log, sqrt
 from extractors.grounding.names import everyday_senses, stems
 from extractors.identity.formulas import FORMULA
 from kg.knowledge.concepts.branches import Branches, distance
-from kg.knowledge.concepts.kinship import Kinship
+from kg.knowledge.concepts.kinship import UNTELLING, Kinship
 from kg.model.lexicon import Lexicon
 from kg.model.said import Defined
 
@@ -45,7 +45,8 @@ class Comparer:
             "one word": " " not in key,
             "everyday word": everyday_senses(key) > 0,
             "a notion of every branch": key in self._common,
-            "other branch": distance(self._branch(key, one), self._branch(key, other)),
+            "other branch": bool(one.text and other.text)
+            and distance(self._branch(key, one), self._branch(key, other)),
             "two pages": is_titled(one) and is_titled(other),
         }
         if (settings := kinship.between(one.setting, other.setting)) in ("same", "other"):
@@ -81,6 +82,11 @@ def is_titled(defined: Defined) -> bool:
 def has_its_page(defined: Defined) -> bool:
     """Whether it is on a page, or in a block, whose title is the name and no more."""
     return is_titled(defined) and "in a setting" not in defined.signs
+
+
+def is_plainest(defined: Defined) -> bool:
+    """Whether its page is on the name alone, or on it "of a map" or "of sets", which is to say of anything."""
+    return is_titled(defined) and UNTELLING.issuperset(title_setting(defined))
 
 
 def title_setting(defined: Defined) -> tuple[str, ...]:

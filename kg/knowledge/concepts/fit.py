@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extractors.identity import head_of
+from kg.knowledge.concepts.comparing import has_its_page
 from kg.knowledge.concepts.contexts import Contexts
 from kg.knowledge.concepts.kinship import UNTELLING
 from kg.knowledge.network.incidence import Rows
@@ -25,7 +26,7 @@ def fits(
         heads = (head_of(each) for each in keys)
         return {row_of[head] for head in heads if head in row_of and head not in UNTELLING and head not in own}
 
-    if not (needed := telling(defined.setting) or telling((defined.genus,))):
+    if not (needed := telling(defined.setting) or (set() if has_its_page(defined) else telling((defined.genus,)))):
         return None
     is_alike = contexts.likeness(documents, [defined.cited.document])[:, 0] >= ALIKE
     return is_alike | np.any([contexts.holds(row, documents) for row in needed], axis=0)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from extractors.definitions.entries import owner_in
 from extractors.identity import head_of
 from kg.knowledge.concepts.branches import Branches
-from kg.knowledge.concepts.comparing import APART, Comparer, has_its_page, is_titled, rank, title_setting
+from kg.knowledge.concepts.comparing import APART, Comparer, is_plainest, is_titled, rank, title_setting
 from kg.knowledge.concepts.contexts import Contexts
 from kg.knowledge.concepts.fit import fits
 from kg.knowledge.inventory import Name
@@ -146,7 +146,7 @@ class Senses:
         ordered, best = np.sort(scores, axis=0), scores.argmax(axis=0)
         chosen = np.where((ordered[-1] >= LEAST) & (ordered[-1] - ordered[-2] >= LEAD), best, -1)
         # A name with just one page of its own means that, unless a document shows otherwise.
-        if len(general := [number for number, group in enumerate(groups) if any(map(has_its_page, group))]) == 1:
+        if len(general := [number for number, group in enumerate(groups) if any(map(is_plainest, group))]) == 1:
             chosen[(chosen < 0) & (scores[general[0]] >= np.maximum(ordered[-1] - LEAD, LEAST))] = general[0]
         return chosen
 
@@ -157,7 +157,7 @@ class Senses:
         scores += MEANT["its branch"] * np.round(
             np.sqrt(self._branches.of_documents[documents] * branch).sum(axis=1), 3
         )
-        scores += MEANT["its own page"] * any(map(has_its_page, group)) + MEANT["any page"] * any(map(is_titled, group))
+        scores += MEANT["its own page"] * any(map(is_plainest, group)) + MEANT["any page"] * any(map(is_titled, group))
         fitting = fits(self._names[row].key, group[0], documents, self._contexts, self._row_of)
         if fitting is not None:
             scores += np.where(fitting, MEANT["fits"], MEANT["does not fit"])
