@@ -1,12 +1,12 @@
 """Whether a text is in another language than English, for which the tagger and every rule were made."""
 
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from extractors.identity.formulas import FORMULA
 
 # In English prose one word in eight is one of these, so most texts need no closer look.
-COMMONEST = (" the ", " of ", " and ")
+COMMONEST = (" the ", " of ", " and ", " that ", " with ", " this ", " which ", "The ", "This ", "Let ")
 CHARACTERS_PER_COMMONEST = 150
 SAMPLE_CHARACTERS = 20_000
 # A text with this much English has something to give, as notes with remarks in the writer's own language do.
@@ -37,7 +37,7 @@ MANY_WORDS = 10
 
 def other_language(text: str) -> str:
     """The language's name, or nothing where the text may be English. Names and formulas are no evidence."""
-    if sum(map(text.count, COMMONEST)) * CHARACTERS_PER_COMMONEST >= len(text):
+    if any(count * CHARACTERS_PER_COMMONEST >= len(text) for count in accumulate(map(text.count, COMMONEST))):
         return ""
     import pycld2
 

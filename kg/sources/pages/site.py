@@ -28,6 +28,7 @@ from kg.sources.sections import documents
 Reading = Iterator[Document | Problem]
 Parser = Callable[[SourceFile], Page]
 PARSERS: dict[str, Parser] = {"markdown": markdown_page, "notebook": notebook_page, "html": html_page}
+SIGN_OF_LABEL = re.compile(r"label|name:|\)=|\{[^{}\n]*#|\$\$ *\(|id=")
 MOST_NAMED = 5
 
 
@@ -148,7 +149,7 @@ class Site:
     def _everywhere(self) -> dict[str, Anchor | None]:
         """The labels that only one page has."""
         table: dict[str, Anchor | None] = {}
-        for file in (file for file, form in self.formats.items() if form != "html"):
+        for file in (file for file, form in self.formats.items() if form != "html" and _may_have_labels(file)):
             for label, anchor in self._labels(file).items():
                 if "#" not in label:
                     table[slug(label)] = None if slug(label) in table else anchor
@@ -165,6 +166,14 @@ class Site:
             except READ_ERRORS:  # It is named when its own turn comes.
                 self._anchors[file] = {}
         return self._anchors[file]
+
+
+def _may_have_labels(file: SourceFile) -> bool:
+    """Looking is many times faster than parsing."""
+    try:
+        return bool(SIGN_OF_LABEL.search(file.text()))
+    except READ_ERRORS:
+        return False
 
 
 def _single(page: Page, file: SourceFile) -> Work:
