@@ -5,6 +5,7 @@ into a term (`naming`), and its sentence is widened to what a reader needs (`ext
 Named `theorems` get their statements.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 
@@ -20,6 +21,10 @@ __all__ = ["find_definitions", "is_aside"]
 
 # An author who emphasises more phrases than this, and most of them to no defining end, is not taken on emphasis alone.
 _FEW_STRESSES = 3
+# What follows this is a theorem, however like a definition it is worded.
+_PROVABLE = re.compile(
+    r"(?:One|We) (?:can|may) (?:\w+ly )?(?:prove|show|check)|It (?:can be|is easy to) (?:prove|show)"
+)
 
 
 def find_definitions(text: Text, tokens: Tokens) -> list[Definition]:
@@ -33,6 +38,7 @@ def find_definitions(text: Text, tokens: Tokens) -> list[Definition]:
     best = {
         (number, definition.key): definition
         for number, verdict in verdicts
+        if verdict.proposal.emphasised or not _PROVABLE.match(text.content, ranges[number][0])
         for definition in _definitions(passage, verdict, ranges[number], leads)
     }
     found = [*best.values(), *named_theorems(passage)]

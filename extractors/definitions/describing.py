@@ -19,6 +19,7 @@ _CONDITION = pattern("[^STOP THAT VERB]* IF | IN NOUN THAT")  # or "in case that
 _OF_A_SYMBOL = pattern("HEAD FORMULA COMMA? ALSO* CALLED")
 _EXPLAINED = pattern("QUOTE? ASIDE? COMMA? (?: AS A | TO BE | LINK? WHICH | THAT | SUCH THAT | NAMELY | COLON )")
 _BARE_NOUN = pattern("ARTICLE? WORD IS")
+_RENAMES = pattern("ARTICLE? WORD{1,4} IS ALSO* (?: CALLED | KNOWN TO? AS ) ALSO? ARTICLE? QUOTE? $")
 _ONE_THING = pattern("THE WORD* NOUN FORMULA? OF WORD* PLURAL")  # "the category of rings"
 _POINTERS = codes("THIS IT SUCH")
 _SHORTENS = frozenset({"just", "simply"})
@@ -62,6 +63,8 @@ def manner(passage: Passage, sentence: range, proposal: Proposal) -> str:
         return ""
     if _CONDITION.match(shape, name.stop, sentence.stop):
         return "with a condition"
+    if _RENAMES.match(shape, sentence.start, name.start):
+        return "only renames"
     is_one_thing = (
         shape[name.start - 1] in (CODE["THE"], CODE["ITS"]) or CODE["THIS"] in shape[sentence.start : name.start]
     )

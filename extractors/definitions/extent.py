@@ -35,6 +35,7 @@ _CITES_BELOW = re.compile(
 _LEADS_ON = codes("COLON SEMICOLON COMMA AND OR IF THAT")
 _SECOND_HALF = ("Dually", "Similarly", "Likewise")
 _STOPPED = re.compile(r"""[.?!](?:[\s$})\]"'”’]|\\end\{\w+\})*$""")
+_ENDS_IN_NUMBERING = re.compile(r"(?:[:,;]|\band) \d\.$")  # "such that: 1."
 _MARKER = re.compile(r"[•∙*–-]\s|\$\\bullet\$|[(\[]?(?:[A-Za-z]{0,3}\d{1,2}|[a-zA-Z]|[ivx]{1,4})[).\]]\s")
 _GOES_ON = re.compile(r"\$\$|[a-z]|(?:These|This data|This means|Such that|Here|That is|In other words|Explicitly)\b")
 _EXPLAINS = re.compile(r"\(?(?:This|It|Its|They|Informally|Formally|For instance|For example|Given|Roughly)\b")
@@ -52,7 +53,9 @@ def extent(passage: Passage, number: int, defining: Mapping[int, float], *, phra
         start, end = passage.tokens.span(block.first, block.stop)
         if end - start <= LONGEST:
             return start, end
-    start = passage.tokens.starts[max(sentences[_first(passage, number, block)].start, block.first if block else 0)]
+    start = passage.tokens.starts[
+        max(sentences[_before_list(passage, _first(passage, number, block), number)].start, block.first if block else 0)
+    ]
     last = number
     listing = False
     while last + 1 < len(sentences) and _span(passage, last + 1)[1] - start <= LONGEST:
@@ -65,7 +68,7 @@ def extent(passage: Passage, number: int, defining: Mapping[int, float], *, phra
         if stretch_at(passage.headings, ahead) or passage.shape[ahead] == CODE["STOP"]:
             break
         listing = listing or _opens_list(said)
-        stopped = _STOPPED.search(said[-40:]) is not None
+        stopped = _STOPPED.search(said[-40:]) is not None and not _ENDS_IN_NUMBERING.search(said[-8:])
         if defining.get(last + 1, 0) >= defining[number] and (stopped or not listing):
             break
         explains = last == number and not phrased and _EXPLAINS.match(_said(passage, last + 1))
@@ -135,6 +138,17 @@ def _first(passage: Passage, number: int, block: Stretch | None) -> int:
         elif not block:
             break
     return first
+
+
+def _before_list(passage: Passage, first: int, number: int) -> int:
+    """A definition that leans on the end of a list starts with the sentence that opens the list, if that fits."""
+    sentences, starts = passage.tokens.sentences, passage.tokens.starts
+    if first == number or sentences[number].start in passage.items or sentences[first].start not in passage.items:
+        return first
+    opening = first
+    while opening > 0 and sentences[opening].start in passage.items:
+        opening -= 1
+    return opening if starts[sentences[number][-1]] - starts[sentences[opening].start] < LONGEST else first
 
 
 def is_aside(sentence: str) -> bool:

@@ -91,7 +91,10 @@ def form_concepts(inventory: Inventory, occurrences: Occurrences, guidance: Guid
         guidance.indexes, guidance.curation, guidance.lexicon
     )
     by_synonym = assignment_of(merges, said)
-    mentions, definitions = mentions.assigned(by_synonym), _assigned(said.definitions, by_synonym)
+    # Once the two names are one concept's, "an X is also called a Y" defines nothing.
+    merged = {row for merge in merges for row in merge[:2]}
+    definitions = [each for each in said.definitions if each.row not in merged or "only renames" not in each.signs]
+    mentions, definitions = mentions.assigned(by_synonym), _assigned(definitions, by_synonym)
 
     adjectives = _adjectives(inventory, row_of, guidance)
     # In "finite group" the adjective stands for nothing by itself.

@@ -1,4 +1,4 @@
-"""A name's senses. Most names have one: it takes two definitions that disagree to split a name."""
+"""A name's senses. Most names have one: it takes definitions that disagree, on it or its head, to split one."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -79,7 +79,8 @@ class Senses:
         found = {}
         for row in sorted(founders, key=lambda row: (self._names[row].key.count(" "), row)):
             groups = self._groups(row, self._best_of_each_work(founders[row]))
-            if len(groups) > 1 and self._are_established(row, senses := list(self._with_documents(row, groups))):
+            senses = list(self._with_documents(row, groups)) if groups[1:] else self._by_head(row, groups[0])
+            if len(senses) > 1 and self._are_established(row, senses):
                 found[row] = senses
                 known = (sense for sense in senses if sense.definitions or branch_of_uses(sense, self._branches))
                 self._sense_in[row] = {own: number for number, sense in enumerate(known) for own in sense.documents}
@@ -139,6 +140,18 @@ class Senses:
         yield from (Sense(group, documents[chosen == number].tolist()) for number, group in enumerate(groups))
         if (chosen < 0).any():
             yield Sense([], documents[chosen < 0].tolist())
+
+    def _by_head(self, row: int, group: list[Defined]) -> list[Sense]:
+        """A prime ideal that only lattice theory defines is not what many uses beside a ring's ideals mean."""
+        heads = self._head_senses(row)
+        wanted = {heads.get(each.cited.document) for each in group} - {None}
+        documents = self._contexts.of(row).tolist() if wanted else []
+        others = [each for each in documents if heads.get(each) not in wanted]
+        if sum(each in heads for each in others) < max(ENOUGH_USES, len(documents) / 2):
+            return []
+        branch = self._branches.chief(self._branches.of_definitions(self._names[row].key, group))
+        senses = [Sense(group, sorted({*documents} - {*others})), Sense([], others)]
+        return senses if branch and branch_of_uses(senses[1], self._branches) not in ("", branch) else []
 
     def _chosen(self, row: int, groups: list[list[Defined]], documents: Rows) -> NDArray[np.intp]:
         """The group that each document means, or -1."""
