@@ -44,6 +44,11 @@ class Background:
         rows = np.searchsorted(self.checksums, wanted) % len(self.checksums)
         return self.phrase_table[rows] * (self.checksums[rows] == wanted)[:, None] * np.float32(LOG_STEP)
 
+    def are_english(self, keys: Sequence[str]) -> NDArray[np.bool_]:
+        """Whether each key is one word that general English has too, as "group" is and "groupoid" is not."""
+        rarity = self.word_table[:, WORD_COLUMNS.index("rarity")]
+        return rarity[[self.word_rows.get(key, 0) for key in keys]] < rarity[0]
+
     def _stem_row(self, word: str) -> int:
         return next(filter(None, map(self.word_rows.get, stems(word))), 0)
 

@@ -1,4 +1,4 @@
-"""The triples of co-occurrence and of topics."""
+"""The triples of co-occurrence, of topics, and of names near to the nLab's."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,13 @@ from kg.building.ntriples import TYPE, decimal, describe, english, integer, name
 from kg.knowledge.stages import Knowledge
 from kg.model.vocabulary import Iris, slug
 
-NAMES_IN_COMMUNITY_LABEL = 3
+_TRUE = f'"true"^^{name("xsd:boolean")}'
 
 
 def network_triples(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     yield from _cooccurrences(nodes, knowledge, iris)
-    yield from _communities(nodes, knowledge, iris)
+    yield from _topics(nodes, knowledge, iris)
+    yield from (describe(nodes[row], ("mk:nearNlabName", _TRUE)) for row in knowledge.near_nlab)
 
 
 def _cooccurrences(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
@@ -29,13 +30,19 @@ def _cooccurrences(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> I
         )
 
 
-def _communities(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    for members in knowledge.communities:
-        leading = [knowledge.census.concepts[row] for row in members[:NAMES_IN_COMMUNITY_LABEL]]
+def _topics(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
+    for rows, documents in knowledge.topics:
+        namer = knowledge.census.concepts[rows[0]]
+        topic = iris.node("community", namer.id)
         yield describe(
-            f"<{iris.node('community', leading[0].id)}>",
+            f"<{topic}>",
             ("rdf:type", name("mk:Community")),
             ("rdf:type", name("skos:Collection")),
-            ("rdfs:label", english(", ".join(concept.label for concept in leading))),
-            *(("skos:member", nodes[row]) for row in members),
+            ("rdfs:label", english(f"{namer.label} ({namer.qualifier})" if namer.qualifier else namer.label)),
+            *(("skos:member", nodes[row]) for row in rows),
         )
+        yield from (describe(nodes[row], ("mk:topicRank", integer(rank))) for rank, row in enumerate(rows, 1))
+        for rank, document in enumerate(documents, 1):
+            paper = f"<{iris.document(knowledge.sources[document].id)}>"
+            facts = ("mk:topic", f"<{topic}>"), ("mk:paper", paper), ("mk:topicRank", integer(rank))
+            yield describe(f"<{topic}/{rank}>", ("rdf:type", name("mk:Placing")), *facts)

@@ -13,12 +13,13 @@ from kg.knowledge.definitions import Definitions, choose_definitions
 from kg.knowledge.guidance import Guidance
 from kg.knowledge.inventory import Inventory
 from kg.knowledge.links.stage import Linking, link_census
-from kg.knowledge.network.communities import communities
 from kg.knowledge.network.cooccurrence import Edges, cooccurrences
 from kg.knowledge.network.domain import Standing, standing_in
+from kg.knowledge.network.near_names import nearly_named
+from kg.knowledge.network.topics import Topic, topics
 from kg.knowledge.occurrences import Occurrences
 from kg.knowledge.prerequisites import Prerequisites, prerequisites
-from kg.model.said import Source
+from kg.model.said import Source, Stated
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,8 @@ class Knowledge:
     standing: Standing
     claims: list[Claim]
     prerequisites: Prerequisites
-    communities: list[list[int]]
+    topics: list[Topic]
+    near_nlab: list[int]
 
 
 def derive(inventory: Inventory, occurrences: Occurrences, guidance: Guidance) -> Knowledge:
@@ -44,13 +46,27 @@ def derive(inventory: Inventory, occurrences: Occurrences, guidance: Guidance) -
     census, curation = _with_definitions(meanings.census, definitions), by_concept(guidance.curation, meanings)
     edges = cooccurrences(census.incidence.first(census.judged), census.keys[: census.judged])
     linking = link_census(census, edges, guidance.indexes, guidance.server, curation)
-    standing = standing_in(guidance.domain, census, linking.links, definitions.every, curation)
+    studied = {*definitions.every, *_in_theorems(meanings, said.statements)}
+    standing = standing_in(guidance.domain, census, said.sources, linking.links, studied, curation)
     accepted = {row: census.concepts[row] for row in standing.accepted}
     concepts = Concepts(meanings, accepted, definitions, inventory.usage, guidance.lexicon, linking.links)
     claims = find_claims(concepts, said.statements, guidance)
     needs = prerequisites(census, accepted, definitions, said.sources, inventory.usage, guidance.lexicon)
-    topics = communities(census.incidence, edges, standing.accepted)
-    return Knowledge(said.sources, meanings, census, definitions, edges, linking, standing, claims, needs, topics)
+    subjects = topics(census, said.sources, standing.accepted, standing.inside)
+    near = nearly_named(census, standing.accepted, linking, guidance.indexes)
+    return Knowledge(
+        said.sources, meanings, census, definitions, edges, linking, standing, claims, needs, subjects, near
+    )
+
+
+def _in_theorems(meanings: Meanings, statements: Sequence[Stated]) -> set[int]:
+    named = (
+        meanings.concept(trait.key, cited.document)
+        for statement, cited in statements
+        if statement.formal
+        for trait in (*statement.premises, statement.conclusion)
+    )
+    return {row for row in named if row is not None}
 
 
 def _with_definitions(census: Census, definitions: Definitions) -> Census:

@@ -13,15 +13,13 @@ from kg.model.terms import TermRecord
 from kg.model.vocabulary import expand
 from kg.querying.annotation import by_key
 from kg.querying.glossary import GlossaryEntry
-from kg.querying.reader import Reader
+from kg.querying.reader import Bindings, Reader
 from kg.store.results import Result
 from kg.store.sparql import shipped
 from kg.web.search import SearchIndex
 
-# Similar documents are found through a text's rarest concepts: they say the most, and cost the least to follow.
-TELLING_CONCEPTS = 12
-MOST_DOCUMENTS_TO_TELL = 100
-SIMILAR_SHOWN = 5
+SIMILAR_SHOWN, SHARED_SHOWN = 5, 5
+_NOTHING = NamedNode(expand("rdf:nil"))
 # The commonest concepts gather kinds and neighbours as a corpus grows, so their entries are made beforehand.
 HUBS = 20
 
@@ -37,11 +35,17 @@ class Listing(NamedTuple):
 
 
 class Community(NamedTuple):
-    """`members` are the most used first."""
+    """A topic. `members` are the most characteristic first."""
 
     iri: str
     label: str
+    papers: int
     members: list[TermRecord]
+
+    @property
+    def size(self) -> int:
+        """A graph of format 1 gives its topics no papers."""
+        return self.papers or len(self.members)
 
 
 class Snapshot:
@@ -75,15 +79,19 @@ class Snapshot:
         return [self.terms[iri] for iri in iris if iri in self.terms]
 
     def similar(self, concepts: Iterable[TermRecord], but: str = "") -> list[tuple[Listing, list[TermRecord]]]:
-        """The documents that best share these concepts, each with those that it shares."""
-        telling = [term for term in concepts if bool(but) < term.documents <= MOST_DOCUMENTS_TO_TELL]
-        telling = sorted(telling, key=lambda term: (-_weight(term), term.iri))[:TELLING_CONCEPTS]
+        """The documents most like the one `but`, or else like these concepts, each with the rarest that it shares."""
+        own = {term.iri: term for term in concepts}
+        given: Bindings = (
+            {"document": NamedNode(but)} if but else {"document": _NOTHING, "concept": [*map(NamedNode, own)]}
+        )
+        rows = self.graph.query("similar-papers", given) if but or own else ()
+        best = [row["other"] for row in rows if row["other"] in self.documents][:SIMILAR_SHOWN]
         shared = defaultdict(list)
-        for row in self.ask("term-documents", "term", (term.iri for term in telling)):
-            if row["document"] != but and row["document"] in self.documents:
-                shared[row["document"]].append(self.terms[row["term"]])
-        best = sorted(shared, key=lambda iri: (-sum(map(_weight, shared[iri])), iri))[:SIMILAR_SHOWN]
-        return [(self.documents[iri], sorted(shared[iri], key=_weight, reverse=True)) for iri in best]
+        for row in self.ask("document-concepts", "document", best) if best else ():
+            if row["concept"] in own:
+                shared[row["document"]].append(own[row["concept"]])
+        rarest = {iri: sorted(terms, key=lambda term: (term.documents, term.iri)) for iri, terms in shared.items()}
+        return [(self.documents[iri], rarest[iri][:SHARED_SHOWN]) for iri in best if iri in rarest]
 
     @cached_property
     def alphabetical(self) -> list[TermRecord]:
@@ -98,13 +106,16 @@ class Snapshot:
     @cached_property
     def communities(self) -> dict[str, Community]:
         """By IRI, largest first."""
-        found: dict[str, Community] = {}
+        found = {
+            row["community"]: Community(row["community"], row["label"], row["papers"], [])
+            for row in self.graph.query("communities")
+        }
         homes = {row["concept"]: row for row in self.graph.ask("web/community-members")}
-        for term in self.concepts:
-            if home := homes.get(term.iri):
-                iri = home["community"]
-                found.setdefault(iri, Community(iri, home["label"], [])).members.append(term)
-        return dict(sorted(found.items(), key=lambda item: (-len(item[1].members), item[0])))
+        members = (term for term in self.concepts if term.iri in homes)
+        for term in sorted(members, key=lambda term: homes[term.iri]["rank"] or 0):
+            if community := found.get(homes[term.iri]["community"]):
+                community.members.append(term)
+        return found
 
 
 class Snapshots:
@@ -119,10 +130,6 @@ class Snapshots:
             if self._snapshot.graph.embedded.edition.digest != self._snapshot.digest:
                 self._snapshot = Snapshot(self._snapshot.graph)
             return self._snapshot
-
-
-def _weight(term: TermRecord) -> float:
-    return (1 + term.key) * (term.score or 0) / term.documents**0.5
 
 
 def _listings(graph: Reader) -> list[Listing]:

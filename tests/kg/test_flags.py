@@ -65,6 +65,19 @@ def test_a_defined_name_stays_a_concept(tmp_path):
     assert "roux" in labels(graph.terms())
 
 
+def test_a_section_of_a_mathematical_work_is_given_the_benefit_of_the_rest(tmp_path):
+    example = "A lithium-ion battery is defined as a battery of cells. " + json.loads(SAMPLE[-1])["text"]
+    sections = [json.loads(line)["text"] for line in SAMPLE[:12]] + [example]
+    chapters = (f"\\section{{Part {number}}}\n{text}\n" for number, text in enumerate(sections))
+    (tmp_path / "book.tex").write_text("".join(chapters), encoding="utf-8")
+    book, apart = (
+        kg.build(tmp_path / "book.tex", tmp_path / "book"),
+        built(tmp_path, records(*sections)),
+    )
+    alone, within = (graph.entry("lithium-ion battery").term.connectivity for graph in (apart, book))
+    assert within > alone + 0.1
+
+
 def test_the_threshold_moves_the_flags(sample_graph, tmp_path):
     assert labels(kg.build("sample", tmp_path / "graph", flag_below=0).terms()) >= OFF_TOPIC | {"equivalent"}
     strict = kg.build("sample", tmp_path / "graph", flag_below=0.9)

@@ -13,6 +13,7 @@ OWN = [
     *("author-concepts", "broader", "communities", "definitions", "duals", "flagged-terms", "linked-terms"),
     *("narrower", "neighbours", "prerequisites", "similar-papers", "top-concepts", "uses", "variants"),
     *("widespread-concepts", "wikidata-links", "authors", "timeline", "equivalences", "reading-order"),
+    *("topic-concepts", "topic-papers"),
 ]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit, logit
 
-from kg.knowledge.network.incidence import Marks, Scores, best_columns, row_numbers, sizes
+from kg.knowledge.network.incidence import Marks, Rows, Scores, best_columns, row_numbers, sizes
 
 # The settings were chosen on the development texts of training/domain, mixed into TAC.
 DEFAULT_THRESHOLD = 0.3
@@ -20,6 +20,7 @@ EDGE, CLEAR = 0.6, 2.0
 # from nothing to full strength between these weights.
 TELLING_NAMES = (14, 22)
 TIES_WORTH = 200
+MOST_FROM_WORK = 4
 # A document at the edge is likelier to be mathematics the fewer are clearly outside. At these shares of the corpus it
 # gains this much.
 OUTSIDERS, BENEFIT = (0.002, 0.02, 0.15), (1.75, 0.25, -0.4)
@@ -36,6 +37,12 @@ def closeness_to_mathematics(odds: Scores, length: Scores, terms: csr_array, nam
     others_inside = ((terms @ inside)[term] - inside[document]) / sizes(terms)[term]
     strength = np.interp(names, TELLING_NAMES, (0, 1))[term] * others_inside
     return odds - EDGE + TIES_WORTH * np.bincount(document, strength, len(odds)) / length
+
+
+def with_their_works(closeness: Scores, length: Scores, works: Rows) -> Scores:
+    """A book's preface and its worked examples gain from the closeness of its other sections."""
+    others = np.bincount(works, closeness * length)[works] - closeness * length
+    return closeness + np.clip(others / np.maximum(np.bincount(works, length)[works] - length, 1), 0, MOST_FROM_WORK)
 
 
 def is_mathematics(closeness: Scores, length: Scores) -> bool:

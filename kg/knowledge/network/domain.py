@@ -1,6 +1,6 @@
 """Which concepts are the domain's language, and which are flagged."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,13 +16,15 @@ from kg.knowledge.network.connectivity import (
     is_mathematics,
     own_merit,
     with_benefit_of_doubt,
+    with_their_works,
 )
 from kg.knowledge.network.hubs import boilerplate
-from kg.knowledge.network.incidence import Marks, Scores, best_columns, sizes
+from kg.knowledge.network.incidence import Marks, Rows, Scores, best_columns, sizes
 from kg.knowledge.network.lexicon import name_weights, odds_of_mathematics, word_weights
 from kg.knowledge.network.reasons import why_far
 from kg.model.curation import Curation
 from kg.model.records import Links
+from kg.model.said import Source
 
 
 class Domain(NamedTuple):
@@ -46,26 +48,33 @@ class Standing(NamedTuple):
 
 
 def standing_in(
-    domain: Domain, census: Census, links: Mapping[int, Links], defined: Collection[int], curation: Curation
+    domain: Domain,
+    census: Census,
+    sources: Sequence[Source],
+    links: Mapping[int, Links],
+    studied: Collection[int],
+    curation: Curation,
 ) -> Standing:
-    """A row in `defined` is flagged only on the user's word: by anchors, a threshold or the curation."""
-    closeness, merit = _closeness(census, links, domain.anchors)
+    """A row that a definition or a theorem speaks of is `studied`, and is flagged only on the user's word."""
+    closeness, merit = _closeness(census, np.array([source.work for source in sources]), links, domain.anchors)
     scores = connectivity(census.incidence.documents, closeness, merit)
     wording = {} if domain.threshold == 0 else boilerplate(census, links)
     far = _far(census, scores, closeness, domain)
-    flags = {row: reason for row, reason in (wording | far).items() if row not in defined}
+    flags = {row: reason for row, reason in (wording | far).items() if row not in studied}
     flags = _curated(flags if domain == Domain() else flags | far, [each.id for each in census.concepts], curation)
     accepted = [row for row in range(census.judged) if census.concepts[row].frequency and row not in flags]
     by_nlab = domain.threshold != 0 and any(each.nlab for each in links.values())
     return Standing(scores.tolist(), flags, accepted, closeness >= 0, by_nlab)
 
 
-def _closeness(census: Census, links: Mapping[int, Links], anchors: frozenset[str] | None) -> tuple[Scores, Scores]:
+def _closeness(
+    census: Census, works: Rows, links: Mapping[int, Links], anchors: frozenset[str] | None
+) -> tuple[Scores, Scores]:
     """Of each document; and what each term adds to that by itself. Only the first extractor's terms tie documents."""
     keys, judged, terms = census.keys, census.judged, census.incidence.documents
     names = name_weights(keys)
     odds, length = odds_of_mathematics(census.words, word_weights(census.words.keys))
-    closeness = closeness_to_mathematics(odds, length, terms[:judged], names[:judged])
+    closeness = with_their_works(closeness_to_mathematics(odds, length, terms[:judged], names[:judged]), length, works)
     if anchors is not None:
         anchored = terms[np.flatnonzero([key in anchors for key in keys[:judged]])].sum(axis=0) > 0
         if not anchored.any():

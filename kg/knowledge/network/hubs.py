@@ -37,7 +37,7 @@ def boilerplate(census: Census, links: Mapping[int, Links]) -> dict[int, str]:
         for row, verdict in tiered.items()
         if verdict.generic and not (links.get(row, Links()).nlab and _may_be_a_name(census.concepts[row].key))
     }
-    if doubted := [row for row in range(len(census.concepts)) if row not in tiered and row not in links]:
+    if doubted := [row for row in range(census.judged if tiered else 0, len(census.concepts)) if row not in links]:
         core = (census.concepts[row].key for row in _core(census, links))
         hubs = hub_words(census.words, census.document_of, core)
         flags |= {row: reason for row in doubted if (reason := why_boilerplate(census.concepts[row], hubs))}

@@ -54,17 +54,23 @@ def places(matrix: csr_array) -> Rows:
     return np.arange(matrix.nnz) - np.repeat(matrix.indptr[:-1], sizes(matrix))
 
 
-def scaled(matrix: csr_array, rows: Scores | None = None, columns: Scores | None = None) -> csr_array:
+def scaled(matrix: csr_array, rows: Scores | Marks | None = None, columns: Scores | Marks | None = None) -> csr_array:
     """A copy in which each entry is multiplied by its row's factor and its column's."""
     data = matrix.data * (1 if rows is None else np.repeat(rows, sizes(matrix)))
     data *= 1 if columns is None else columns[matrix.indices]
     return csr_array((data, matrix.indices, matrix.indptr), matrix.shape)
 
 
+def units(matrix: csr_array) -> csr_array:
+    """Each column scaled to unit length."""
+    return scaled(
+        matrix, columns=np.maximum(np.bincount(matrix.indices, matrix.data**2, matrix.shape[1]), 1e-9) ** -0.5
+    )
+
+
 def profiles(times: csr_array) -> csr_array:
     """Each column as a vector of unit length, in which a rare row counts for more and a repeated one a little more."""
-    weighted = scaled(times.sqrt(), np.log((times.shape[1] + 1) / np.maximum(sizes(times), 1)))
-    return scaled(weighted, columns=np.maximum(weighted.power(2).sum(axis=0), 1e-9) ** -0.5)
+    return units(scaled(times.sqrt(), np.log((times.shape[1] + 1) / np.maximum(sizes(times), 1))))
 
 
 def best_columns(matrix: csr_array, values: Scores) -> Rows:
@@ -73,3 +79,11 @@ def best_columns(matrix: csr_array, values: Scores) -> Rows:
     best = np.zeros(matrix.shape[0], np.int64)
     np.maximum.at(best, row_numbers(matrix), np.argsort(order)[matrix.indices])
     return order[best]
+
+
+def strongest(matrix: csr_array, count: int) -> csr_array:
+    """Only the highest few positive entries of each row. Rounding settles ties alike on every processor."""
+    rows = row_numbers(matrix)
+    kept = np.lexsort((matrix.indices, -matrix.data.round(5), rows))[places(matrix) < count]
+    kept = kept[matrix.data[kept] > 0]
+    return csr_array((matrix.data[kept], (rows[kept], matrix.indices[kept])), matrix.shape)

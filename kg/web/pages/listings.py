@@ -19,7 +19,7 @@ from kg.web.sparql.messages import RefusedError
 SUGGESTIONS, TERMS_FOUND, DOCUMENTS_FOUND = 8, 60, 15
 NAMES_A_PAGE, ROWS_A_PAGE, COMMUNITIES_A_PAGE = 150, 100, 30
 COMMUNITIES_MAPPED, MAP_WIDTH = 24, 1040
-# The ties between communities are counted from this many of each one's most used concepts.
+# The ties between communities are counted from this many of each one's leading concepts.
 SPOKESMEN = 25
 
 
@@ -112,5 +112,5 @@ def _maps(snapshot: Snapshot) -> list[BubbleMap]:
     edges = snapshot.ask("companions", "term", (term.iri for own in mapped for term in own.members[:SPOKESMEN]))
     ends = ((home[row["term"]], home[row["other"]]) for row in edges if row["other"] in home)
     ties = Counter((min(pair), max(pair)) for pair in ends if pair[0] != pair[1])
-    sizes, names = [len(own.members) for own in mapped], [own.label.partition(", ")[0] for own in mapped]
+    sizes, names = [own.size for own in mapped], [own.label.partition(", ")[0] for own in mapped]
     return [bubble_map(sizes, names, ties, width) for width in (MAP_WIDTH, NARROW)]
