@@ -252,3 +252,18 @@ def test_sssom_has_a_header_curies_and_safe_cells():
             "comment": "linked by curation",
         }
     ]
+
+
+def test_senses_in_a_build_have_their_own_links_and_one_label_each(tmp_path):
+    records = [
+        {"id": "a", "text": "A limit of a functor is a universal cone, dual to a colimit. Each category has limits."},
+        {"id": "b", "text": "The limit of a Cauchy sequence is a real number.", "keywords": ["limit (analysis)"]},
+        {"id": "c", "text": "Right adjoint functors preserve limits. See also limit (analysis) in any textbook."},
+    ]
+    (tmp_path / "a.json").write_text(json.dumps(records))
+    (tmp_path / "curation.csv").write_text("action,term,value\nsplit,limit,analysis: b\n")
+    graph = kg.build(tmp_path / "a.json", tmp_path / "graph", curation=tmp_path / "curation.csv")
+    pages = {term.qualifier == "analysis": term.nlab for term in graph.terms() if term.label == "limit"}
+    assert pages[True] != nlab_url("limit")
+    assert graph.query("ASK { ?sense mk:qualifier ?qualifier ; mk:listedIn/mk:name 'author' }")
+    assert graph.validate() == []
