@@ -44,6 +44,8 @@ class Outline:
         self.open: list[Draft] = []
         # Labels of something other than a whole block or section.
         self.places: dict[str, Anchor] = {}
+        # Names that lead to a block or a section, and that are no labels of the source's.
+        self.aliases: dict[str, Draft] = {}
         # At each depth of blocks, the statement that a proof would now belong to.
         self._unproved: dict[int, Draft] = {}
 
@@ -94,6 +96,10 @@ class Outline:
             target = draft.target if draft.start < draft.end else None
             for label in draft.labels:
                 table[label] = Anchor(draft.number or draft.cited_as, draft.word, draft.name, target, draft.equation)
+        for alias, draft in self.aliases.items():
+            table[alias] = Anchor(
+                draft.number, draft.word, draft.name, draft.target if draft.start < draft.end else None
+            )
         # A name, a tag or an equation may itself hold a reference, which prints without any in its own text.
         pointing = {label: anchor for label, anchor in table.items() if OPEN in "".join((*anchor[:3], anchor.equation))}
         table |= {label: anchor.with_texts(partial(POINTER.sub, "")) for label, anchor in pointing.items()}

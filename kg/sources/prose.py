@@ -179,6 +179,10 @@ class Prose:
         if (draft := of or self.outline.current) and label not in draft.labels:
             draft.labels.append(label)
 
+    def alias(self, name: str, of: Draft) -> None:
+        """Let references find something by a name that is no label of the source's. The first of a name keeps it."""
+        self.outline.aliases.setdefault(name, of)
+
     def label_place(self, label: str, number: str, word: str = "", name: str = "") -> None:
         """Label something else, such as an item or a figure. References to it lead to the open block, if any."""
         block = self.outline.open[-1] if self.outline.open and word not in ("Figure", "Table") else None

@@ -7,6 +7,7 @@ from pathlib import Path
 from textwrap import shorten
 
 from kg.model.document import Document, Problem
+from kg.model.structure import IN_TITLE, Structure
 from kg.sources.corpora import find_source
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, is_archive, list_files, list_members
 from kg.sources.formats import FORMATS, choose_format, load_reader, page_formats
@@ -147,6 +148,21 @@ def _called(document: Document) -> str:
     return document.title or shorten(document.body[:200], 60, placeholder="…")
 
 
+def _heading_of(part: Document) -> Document:
+    """A section without its text, so that its work's contents stay whole."""
+    sections = tuple(section for section in part.structure.sections if section.start == IN_TITLE)
+    return replace(part, body="", marks=(), origins=(), lines=(), structure=Structure(sections))
+
+
+def _on_its_own(document: Document) -> Document:
+    """A work whose id was taken refers to no other: the ids of its companions may well be taken too."""
+    references = (
+        each._replace(target=None) if each.target and each.target.work else each
+        for each in document.structure.references
+    )
+    return replace(document, structure=document.structure._replace(references=tuple(references)))
+
+
 def _each_once(
     works: Iterable[tuple[str, list[Document]]], on_problem: Callable[[Problem], None]
 ) -> Iterator[Document]:
@@ -160,11 +176,14 @@ def _each_once(
         for document, digest in zip(parts, digests, strict=True):
             if digest in first_with and (document.body or not work):
                 on_problem(Problem(place, f"“{_called(document)}” repeats {first_with[digest]}, and counts once"))
-                if work:
+                if not work:
+                    break
+                if not (document := _heading_of(document)).structure.sections:
                     continue
-                break
             while document.id in ids:
                 document = replace(document, id=f"{document.id}{'-' if '#' in document.id else '#'}{digest}")
+            if (work or document.id) != parts[0].id:
+                document = _on_its_own(document)
             ids.add(document.id)
             first_with.setdefault(digest, document.id)
             yield replace(document, part_of=work, position=position) if work else document

@@ -462,8 +462,8 @@ _DROPPED = {
         noindent ignorespaces unskip nobreak begingroup endgroup tiny scriptsize footnotesize small normalsize large
         Large par""",
     "o": "linebreak nolinebreak displaybreak pagebreak footnotemark",
-    "s o m": "index vspace vphantom color",
-    "m m": "setlength addtolength",
+    "s o m": "index vspace vphantom color xymatrixcolsep xymatrixrowsep",
+    "m m": "setlength addtolength SelectTips",
 }
 COMMANDS: dict[str, Callable[[Formula], object]] = {
     **{

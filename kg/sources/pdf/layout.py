@@ -17,14 +17,20 @@ MATHEMATICAL = re.compile(r"(?i)math|cmmi|cmsy|cmex|ms[ab]m|eu[fs]|rsfs|[tp]x(?:
 PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxl]{1,6}")
 # A first or last line is a running head if it comes back on this many pages.
 MIN_REPEATS = 3
+# Against the usual size of type.
+CHAPTER_SIZE = 1.5
 
 
 class Word(NamedTuple):
-    """`font` is "bold", "italic", "math" or "", and `offset` counts the characters of all pages."""
+    """`font` is "bold", "italic", "math" or "", and `offset` counts the characters of all pages.
+
+    The last word of a line `ends_display` if it is bracketed and set off to the right, as an equation's number is.
+    """
 
     text: str
     font: str
     offset: int
+    ends_display: bool = False
 
 
 class Line(NamedTuple):
@@ -38,16 +44,18 @@ class Line(NamedTuple):
         return " ".join(word.text for word in self.words)
 
 
-def read_pages(pdf: pypdfium2.PdfDocument) -> list[list[Line]]:
-    pages, offset = [], 0
+def read_pages(pdf: pypdfium2.PdfDocument) -> tuple[list[list[Line]], list[int]]:
+    """Each page's lines, and the offset at which it starts."""
+    pages, starts, offset = [], [], 0
     for page in pdf:
         characters = page.get_textpage()
         text = characters.get_text_range()
         pages.append(list(_lines(characters, text, offset)))
+        starts.append(offset)
         offset += len(text)
         characters.close()
         page.close()
-    return pages
+    return pages, starts
 
 
 def opening_text(content: bytes, pages: int = 4) -> str:
@@ -80,8 +88,20 @@ def _lines(characters: pypdfium2.PdfTextPage, text: str, offset: int) -> Iterato
             places.append(index)
         if words:
             x, y = ctypes.c_double(), ctypes.c_double()
+            if re.fullmatch(r"\([\w.]{1,9}\)", words[-1].text) and _is_set_off(characters, places[-1], sizes[-1]):
+                words[-1] = words[-1]._replace(ends_display=True)
             pdfium.FPDFText_GetCharOrigin(characters, places[0], x, y)
             yield Line(words, round(sorted(sizes)[len(sizes) // 2], 1), x.value, y.value)
+
+
+def _is_set_off(characters: pypdfium2.PdfTextPage, index: int, size: float) -> bool:
+    """Whether the bracket before this character stands well to the right of the word before it."""
+    if index < 4:
+        return False
+    before = next(
+        (at for at in range(index - 2, max(index - 6, -1), -1) if characters.get_text_range(at, 1).strip()), 0
+    )
+    return characters.get_charbox(index - 1)[0] - characters.get_charbox(before)[2] > size
 
 
 def _kind(font: str) -> str:
@@ -102,7 +122,7 @@ def without_running_heads(pages: Sequence[Sequence[Line]], size: float) -> list[
 
     def is_furniture(line: Line, number: int) -> bool:
         if PAGE_NUMBER.fullmatch(line.text):
-            return True
+            return line.size < size * CHAPTER_SIZE
         numbered = any(shifts[shift] >= max(2, len(pages) // 4) for shift in _number_shifts(line, number))
         repeated = repeats[_wording(line)] >= min(MIN_REPEATS, max(2, len(pages))) and not line.text.endswith(".")
         return line.size <= size * 1.05 and (numbered or repeated)

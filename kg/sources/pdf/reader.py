@@ -3,51 +3,50 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
+from typing import NamedTuple
 
 import pypdfium2
 
 from extractors.errors import MathkgError
-from extractors.text import MarkKind
-from kg.model.document import Document, Problem
+from kg.model.document import Document, Lines, Problem
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions
 from kg.sources.pdf import spelling
-from kg.sources.pdf.layout import Line, Word, read_pages, usual_size, without_running_heads
+from kg.sources.pdf.blocks import END_OF_PROOF, STATEMENT, Label, key, label_of
+from kg.sources.pdf.layout import CHAPTER_SIZE, Line, Word, read_pages, usual_size, without_running_heads
+from kg.sources.pdf.writer import Writer
 from kg.sources.prose import Prose
 from kg.sources.records import about
 from kg.sources.sections import BACK_MATTER, documents, with_opening_title
 
-# Against the usual size of type. LaTeX's \large is 1.2, and chapters are set in 1.4 or more.
+# Against the usual size of type. LaTeX's \large is 1.2.
 HEADING_SIZE = 1.1
-CHAPTER_SIZE = 1.5
 # In sizes of type: lines lie 1.2 to 1.3 apart, and a paragraph is indented by 1 or more.
 PARAGRAPH_GAP = 1.6
 INDENT = 0.8
 MAX_HEADING_WORDS = 14
-# Longer stretches of italics are theorems, not terms.
-MAX_EMPHASIS_WORDS = 6
 NUMBER = re.compile(r"[A-Z]?[\d.]++|[A-Z]\.")
 BROKEN = re.compile(f"(?:[a-z]-|{spelling.BREAK})$")
-STATEMENT = re.compile(
-    r"(?:[\d.]++ )?(Definition|Theorem|Lemma|Proposition|Corollary|Example|Remark|Proof|Exercise|Notation|Abstract)s?"
-    r"(?: [A-Z]?[\d.]++|\.|$)",
-    re.IGNORECASE,
+# What stands before a chapter's title, on a line of its own.
+CHAPTER = re.compile(
+    r"(?i:chapter|appendix|part)(?: (?P<number>\d++|[A-Z]|[IVX]++))?(?!\S)|(?P<bare>[A-Z]?[\d.]++|[A-Z]\.)(?!\S)"
 )
-# In bold, any word with such a number is a label: "Construction 1.3.6".
-NUMBERED = re.compile(r"([A-Z][A-Za-z]++) [A-Z\d]++(?:\.\d++)++\.?(?!\S)")
-MARKED: dict[str, MarkKind] = {
-    "definition": "definition",
-    **dict.fromkeys(("theorem", "lemma", "proposition", "corollary"), "theorem"),
-}
-TITLE = re.compile(r"\(([A-Z][^()]{2,80})\)\.?(?!\S)")
 GOES_ON = re.compile(r"[•∙–a-z]|\(?(?:\d{1,2}|[ivx]{1,4}|[a-z])[.)]$")
+
+
+class Group(NamedTuple):
+    """A heading with its level, or paragraphs, which are a block if they have a label."""
+
+    level: int | None
+    label: Label | None
+    paragraphs: list[list[Word]]
 
 
 def read_pdf(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
     try:
         pdf = pypdfium2.PdfDocument(file.content())
         try:
-            pages, metadata = read_pages(pdf), pdf.get_metadata_dict()
+            (pages, starts), metadata = read_pages(pdf), pdf.get_metadata_dict()
         finally:
             pdf.close()
     except pypdfium2.PdfiumError as error:
@@ -58,15 +57,38 @@ def read_pdf(file: SourceFile, options: ReadOptions) -> Iterator[Document | Prob
     lines = [line for page in without_running_heads(pages, size) for line in page]
     blocks = [(level, _words(block)) for level, block in _blocks(lines, size)]
     known = spelling.vocabulary(word.text for _, block in blocks for word in block)
-    prose = Prose()
-    for level, group in _statements(blocks):
-        paragraphs = [[word._replace(text=spelling.rejoin(word.text, known)) for word in block] for block in group]
-        if level is None:
-            _write_statement(paragraphs, prose, file.name)
-        else:
-            _write_heading(paragraphs[0], prose, file.name, level)
+    blocks = [
+        (level, [word._replace(text=spelling.rejoin(word.text, known)) for word in words]) for level, words in blocks
+    ]
+    body = (
+        _prose(_statements(blocks), file.name).finish()._replace(lines=(Lines(file.name, tuple(starts), paged=True),))
+    )
     work = about({name: metadata.get(name, "") for name in ("Title", "Author", "Keywords")}, file.name)
-    yield from documents(*with_opening_title(work, prose.finish()))
+    yield from documents(*with_opening_title(work, body))
+
+
+def _prose(groups: Sequence[Group], file: str) -> Prose:
+    numbers = {at: _numbered(group.paragraphs[0]) for at, group in enumerate(groups) if group.level is not None}
+    displays = (word for group in groups for words in group.paragraphs for word in words if word.ends_display)
+    known = {key(group.label.word, group.label.number) for group in groups if group.label}
+    known.update(key("equation", word.text[1:-1]) for word in displays)
+    writer = Writer(file, known | {key("section", number) for number, _ in numbers.values()})
+    has_chapters = any(number and groups[at].level == 0 for at, (number, _) in numbers.items())
+    for at, (level, label, paragraphs) in enumerate(groups):
+        if level is None:
+            writer.paragraphs(paragraphs, label)
+        else:
+            number, title = numbers[at]
+            writer.heading(title, level + max(number.count(".") - has_chapters, 0) * bool(level), number)
+    return writer.prose
+
+
+def _numbered(words: Sequence[Word]) -> tuple[str, Sequence[Word]]:
+    """A heading's number, and the words of its title."""
+    match = CHAPTER.match(" ".join(word.text for word in words[:2]))
+    if not match or len(match[0].split()) >= len(words):
+        return "", words
+    return (match["number"] or match["bare"] or "").rstrip("."), words[len(match[0].split()) :]
 
 
 def _blocks(lines: Sequence[Line], size: float) -> Iterator[tuple[int | None, list[Line]]]:
@@ -83,25 +105,32 @@ def _blocks(lines: Sequence[Line], size: float) -> Iterator[tuple[int | None, li
         yield level, block
 
 
-def _statements(blocks: Sequence[tuple[int | None, list[Word]]]) -> list[tuple[int | None, list[list[Word]]]]:
-    """The blocks in groups: a paragraph with the lists and displays that go on with it."""
-    groups: list[tuple[int | None, list[list[Word]]]] = []
+def _statements(blocks: Sequence[tuple[int | None, list[Word]]]) -> list[Group]:
+    """A paragraph with the lists and displays that go on with it; a proof with all up to its closing square."""
+    groups: list[Group] = []
+    among_exercises, latest = False, 0
     for level, words in blocks:
-        follows = level is None and groups and groups[-1][0] is None and not _label(words)
-        if follows and (groups[-1][1][-1][-1].text.endswith(":") or GOES_ON.match(words[0].text)):
-            groups[-1][1].append(words)
+        if level is not None or len(words) == 1:
+            among_exercises = words[-1].text.lower() in ("exercise", "exercises") or (among_exercises and level is None)
+        label = label_of(words, among_exercises=among_exercises) if level is None else None
+        follows = level is None and groups and groups[-1].level is None and not label
+        if follows and (groups[-1].paragraphs[-1][-1].text.endswith(":") or GOES_ON.match(words[0].text)):
+            groups[-1].paragraphs.append(words)
         else:
-            groups.append((level, [words]))
+            latest = len(groups) if label or level is not None else latest
+            groups.append(Group(level, label, [words]))
+        if words[-1].text in END_OF_PROOF and (opened := groups[latest].label) and opened.kind == "proof":
+            groups[latest].paragraphs.extend(
+                paragraph for group in groups[latest + 1 :] for paragraph in group.paragraphs
+            )
+            del groups[latest + 1 :]
     return groups
-
-
-def _label(words: Sequence[Word]) -> re.Match[str] | None:
-    opening = " ".join(word.text for word in words[:3])
-    return STATEMENT.match(opening) or (NUMBERED.match(opening) if words[0].font == "bold" else None)
 
 
 def _heading_level(line: Line, size: float) -> int | None:
     words, text = line.words, line.text
+    if line.size >= size * CHAPTER_SIZE and re.fullmatch(r"\d{1,2}", text):
+        return 0
     if len(words) > MAX_HEADING_WORDS or not re.search("[A-Za-z]{4}", text):
         return None
     if line.size >= size * HEADING_SIZE:
@@ -113,7 +142,8 @@ def _heading_level(line: Line, size: float) -> int | None:
 
 
 def _starts_paragraph(line: Line, previous: Line, size: float) -> bool:
-    if (line.words[0].font and _label(line.words)) or re.match(r"(?i)key ?words", line.text):
+    is_label = line.words[0].font and label_of(line.words, among_exercises=previous.text.endswith((".", "?", ")", "s")))
+    if is_label or previous.words[-1].text in END_OF_PROOF or re.match(r"(?i)key ?words", line.text):
         return True
     drop = previous.bottom - line.bottom
     # Going up, to a new page or column, hides a gap.
@@ -132,50 +162,3 @@ def _words(lines: Sequence[Line]) -> list[Word]:
         else:
             joined.append(word._replace(text=text))
     return joined
-
-
-def _write_heading(words: Sequence[Word], prose: Prose, file: str, level: int) -> None:
-    start = prose.length
-    _write([word._replace(font="") for word in words[bool(NUMBER.fullmatch(words[0].text)) :]], prose, file)
-    prose.heading(start, level)
-
-
-def _write_statement(paragraphs: Sequence[Sequence[Word]], prose: Prose, file: str) -> None:
-    """As from LaTeX, the label of a theorem is left out and its title becomes a paragraph."""
-    words, kind, name = paragraphs[0], None, ""
-    if label := _label(words):
-        words, kind = words[len(label[0].split()) :], MARKED.get(label[1].lower())
-    if kind == "theorem" and (title := TITLE.match(" ".join(word.text for word in words[:MAX_HEADING_WORDS]))):
-        name = title[1]
-        prose.add(name, file, words[0].offset + 1)
-        prose.paragraph()
-        words = words[len(title[0].split()) :]
-    start = prose.length
-    for paragraph in (words, *paragraphs[1:]):
-        _write(paragraph, prose, file)
-        prose.paragraph()
-    if kind:
-        prose.mark(kind, start, name)
-
-
-def _write(words: Sequence[Word], prose: Prose, file: str) -> None:
-    fonts = map(_font, words, [*words[1:], None])
-    for font, group in groupby(zip(words, fonts, strict=True), lambda pair: pair[1]):
-        run = [(word, *spelling.split_edges(word.text)) for word, _ in group]
-        (first, opening, _, _), closing = run[0], run[-1][3]
-        texts = [a + (core if font == "symbol" else spelling.with_formula(core, font)) + z for _, a, core, z in run]
-        text = " ".join(texts).removeprefix(opening).removesuffix(closing)
-        prose.add(" " + opening, file, first.offset - 1)
-        start = prose.length
-        prose.add(spelling.formula([text]) if font == "symbol" else text, file, first.offset + len(opening))
-        if font in ("bold", "italic") and len(run) <= MAX_EMPHASIS_WORDS and re.search("[a-z]{3}", text):
-            prose.mark("emphasis", start)
-        prose.add(closing + " ")
-
-
-def _font(word: Word, following: Word | None) -> str:
-    """The word's font, or "symbol". Before an italic word, an italic "a" is the article."""
-    is_article = (
-        word.text in ("a", "A") and following and following.font == "italic" and re.match("[a-z]{3}", following.text)
-    )
-    return "symbol" if not is_article and spelling.is_symbol(word.text, word.font) else word.font

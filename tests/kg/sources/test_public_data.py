@@ -25,6 +25,17 @@ def test_a_book_leaves_no_tex_outside_formulas_and_its_pdf_has_the_same_words(re
     book, printed = read_sources(data / "leinster"), read_sources(data / "leinster-pdf")
     assert book.problems == printed.problems == []
     assert len(book.marked("definition")) == len(printed.marked("definition")) == 43
+    numbers, printed_numbers = (
+        [
+            (block.kind, block.number)
+            for part in work.documents
+            for block in part.structure.blocks
+            if block.kind != "equation"
+        ]
+        for work in (book, printed)
+    )
+    assert set(numbers) == set(printed_numbers)
+    assert [part.number for part in book.documents[4:-2]] == [part.number for part in printed.documents[4:-2]]
     prose, printed_prose = (
         FORMULA.sub(" ", " ".join(part.body for part in work.documents)) for work in (book, printed)
     )
@@ -53,3 +64,13 @@ def test_a_real_project_in_markdown_leaves_no_markup_and_loses_no_prose(read_sou
     runs = re.findall(r"(?<=\s)(?:[a-z]+ ){3}[a-z]+(?=\s)", prose)
     assert len(runs) > 500
     assert [run for run in runs if run not in text] == []
+
+
+@pytest.mark.parametrize(("project", "definitions"), [("poly", 44), ("blueprint", 30), ("knowledge-paper", 3)])
+def test_a_real_latex_project_is_one_work_whose_references_resolve(read_sources, data, project, definitions):
+    reading = read_sources(data / "real" / f"{project}.tar.xz")
+    assert (len({document.work for document in reading.documents}), len(reading.problems)) == (1, 1)
+    assert len(reading.marked("definition")) == definitions
+    resolved = [reference.resolved for document in reading.documents for reference in document.structure.references]
+    assert sum(resolved) > 0.98 * len(resolved)
+    assert not re.search(r"[\\{}$^]", FORMULA.sub(" ", " ".join(document.body for document in reading.documents)))

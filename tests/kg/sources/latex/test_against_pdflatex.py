@@ -168,3 +168,37 @@ def test_packages(write_files, read_sources):
     if len(subprocess.run(["kpsewhich", *wanted], capture_output=True).stdout.split()) < len(wanted):
         pytest.skip("needs TeX Live's extra packages")
     assert len(compare(PACKAGES, write_files, read_sources)) == 8
+
+
+ARTICLE = r"""\documentclass{article}\usepackage{amsmath,amsthm}\newtheorem{thm}{Theorem}[section]
+\numberwithin{equation}{section}\begin{document}
+This paper is about sheaves.\section{Sites}\subsection{Covers}
+\begin{thm}[Gluing lemma]\label{t}Every sheaf glues, so that \begin{equation}x=y\label{e}\end{equation}\end{thm}
+\begin{proof}It is clear from the definitions that this holds.
+
+A second paragraph goes on with the proof.\end{proof}
+\newpage\section{Topoi}
+\begin{thm}By Theorem~\ref{t} and \eqref{e} in Section~\ref{s}, but not Theorem~\ref{t} of [3].\end{thm}
+\subsection{Logic}\label{s}The end is near.\end{document}"""
+
+
+def test_a_pdf_has_the_structure_of_its_source(write_files, read_sources):
+    folder = write_files({"a.tex": ARTICLE})
+    typeset(folder)
+    source, printed = (read_sources(folder / name).only for name in ("a.tex", "a.pdf"))
+    for document in (source, printed):
+        sections, blocks, references, *_ = document.structure
+        assert [(each.level, each.number, each.title) for each in sections] == [
+            (1, "1", "Sites"),
+            (2, "1.1", "Covers"),
+            (1, "2", "Topoi"),
+            (2, "2.1", "Logic"),
+        ]
+        assert [(each.heading, each.name, each.proves) for each in blocks] == [
+            ("Theorem 1.1", "Gluing lemma", None),
+            ("Equation 1.1", "", None),
+            ("Proof", "", ("block", 1, "")),
+            ("Theorem 2.1", "", None),
+        ]
+        assert [each.target[:2] for each in references[:3]] == [("block", 1), ("block", 2), ("section", 4)]
+    assert (len(printed.structure.references), printed.place(printed.body.index("By Theorem")).page) == (3, 2)
