@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from extractors.text import Mark, Text
@@ -18,6 +19,11 @@ class Origin(NamedTuple):
     at: int
     file: str
     offset: int
+
+
+def origins_of(rows: Iterable[tuple[int, str, int]]) -> tuple[Origin, ...]:
+    """A book has a million, and this makes them without running Python for each."""
+    return tuple(map(tuple.__new__, repeat(Origin), rows))
 
 
 class Lines(NamedTuple):

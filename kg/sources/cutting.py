@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from extractors.text import Mark
-from kg.model.document import Lines, Origin, locate
+from kg.model.document import Lines, Origin, locate, origins_of
 from kg.model.structure import Block, Section, Structure, Target
 from kg.sources.prose import PARAGRAPH, Body
 
@@ -44,7 +44,7 @@ def slices(body: Body, spans: Iterable[tuple[int, int]]) -> Iterator[Body]:
         yield Body(
             text,
             tuple([Mark(kind, at - first, min(to, last) - first, value) for kind, at, to, value in marks]),
-            (*opening, *[Origin(at - first, file, offset) for at, file, offset in origins]),
+            (*opening, *origins_of([(at - first, file, offset) for at, file, offset in origins])),
             structure,
             body.lines,
         )
@@ -118,13 +118,11 @@ def lines_used(body: Body) -> tuple[Lines, ...]:
 
 def _clipped(records: Sequence[Any], first: int, last: int, to: int = 0) -> tuple[Any, ...]:
     """The records within `first:last`, moved so that this range starts at `to`."""
-    shift = to - first
-    return tuple(
-        [
-            each._make((min(max(each[0], first), last) + shift, max(min(each[1], last), first) + shift, *each[2:]))
-            for each in records
-        ]
-    )
+
+    def moved(at: int) -> int:
+        return to + (0 if at < first else at - first if at < last else last - first)
+
+    return tuple([tuple.__new__(type(each), (moved(each[0]), moved(each[1]), *each[2:])) for each in records])
 
 
 def _at(records: Sequence[Any], position: int) -> int:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import partial
+from operator import attrgetter
 
 from extractors.text import BlockKind
 from kg.model.structure import Block, Section, Target
@@ -35,6 +36,13 @@ class Draft:
     equation: str = ""
     # The number that references print where it has none of its own.
     cited_as: str = ""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Several times quicker than the way in which slots are pickled."""
+        return Draft, _FIELDS(self)
+
+
+_FIELDS = attrgetter(*(each.name for each in fields(Draft)))
 
 
 class Outline:

@@ -2,11 +2,11 @@
 
 import re
 from itertools import accumulate, chain
-from operator import itemgetter, sub
+from operator import add, itemgetter, sub
 from typing import NamedTuple
 
 from extractors.text import BlockKind, Mark, MarkKind
-from kg.model.document import NO_STRUCTURE, Lines, Origin
+from kg.model.document import NO_STRUCTURE, Lines, Origin, origins_of
 from kg.model.structure import Comment, Picture, Reference, Structure
 from kg.sources.outline import Draft, Outline
 from kg.sources.pointers import CITED, OPEN, POINTER, Anchor, Lookup, Style, pointer, printed
@@ -240,11 +240,10 @@ class Prose:
 
         pieces = self._pieces.copy()
         pointers = [_resolve(pieces, row, lookup) for row, piece in enumerate(pieces) if OPEN in piece]
-        text = "".join(chain.from_iterable(zip(self._gaps, pieces, strict=True)))
+        spaced = list(map(add, self._gaps, pieces))
+        text = "".join(spaced)
         # For each length that the prose has had: where its text then ended, and where the next piece starts.
-        ends = list(
-            accumulate([len(gap) + len(piece) for gap, piece in zip(self._gaps, pieces, strict=True)], initial=0)
-        )
+        ends = list(accumulate(map(len, spaced), initial=0))
         starts = [*map(sub, ends[1:], map(len, pieces)), len(text)]
         marks = {
             Mark(kind, starts[start] if start < end else ends[end], ends[end], _printed(value, lookup))
@@ -284,8 +283,8 @@ class Prose:
         for start, file, offset in zip(starts, self._files, self._offsets, strict=False):
             if offset is not None and (offset - start != shift or file != last_file):
                 last_file, shift = file, offset - start
-                origins.append(Origin(start, file, offset))
-        return tuple(origins)
+                origins.append((start, file, offset))
+        return origins_of(origins)
 
 
 def _resolve(pieces: list[str], row: int, lookup: Lookup) -> list[tuple[int, int, int, str, str, Anchor | None]]:

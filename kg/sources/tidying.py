@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import blake2b
+from operator import itemgetter
 from typing import Any
 from unicodedata import normalize
 
@@ -45,16 +46,16 @@ def tidy(document: Document) -> Document:
         number=one_line(document.number),
         structure=Structure(*(tuple(map(_legal, records)) for records in document.structure)),
         marks=tuple(mark._replace(value=one_line(mark.value)) if mark.value else mark for mark in document.marks),
-        origins=tuple(
-            anchor if anchor.file.isprintable() else anchor._replace(file=one_line(anchor.file))
-            for anchor in document.origins
-        ),
+        origins=document.origins
+        if "".join(set(map(itemgetter(1), document.origins))).isprintable()
+        else tuple(origin._replace(file=one_line(origin.file)) for origin in document.origins),
     )
 
 
 def _legal(record: Any) -> Any:
     """The same record of a structure, with each of its texts on one line."""
-    texts = [field for field in record if type(field) is str] + [*getattr(record, "labels", ())]
+    texts = [field for field in record if type(field) is str]
+    texts += getattr(record, "labels", ())
     if "".join(texts).isprintable():
         return record
     record = record._make(one_line(field) if type(field) is str else field for field in record)

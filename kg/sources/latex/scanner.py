@@ -162,7 +162,7 @@ class Scanner(Expander):
 
     def write(self, text: str) -> None:
         """Add text that the current command makes."""
-        _, file, offset, manner = self.here()
+        _, file, offset, manner = self.caller.spot(self.called_at)
         if manner != CODE:
             self.prose.add(text, file, offset)
 

@@ -230,7 +230,10 @@ class Input:
 
     def option(self, opening: str = "[", closing: str = "]") -> Snippet | None:
         """The next `[argument]`, if there is one."""
-        match = self.take(_delimited(opening, closing)) if self.comes(opening) else None
+        frame = self.frames[-1]
+        if frame.text[frame.at : frame.at + 1] not in _BLANK + opening[0] or not self.comes(opening):
+            return None
+        match = self.take(_delimited(opening, closing))
         return self.frames[-1].part(*match.span(1)) if match else None
 
     def star(self, token: str = "*") -> bool:
@@ -294,7 +297,8 @@ def joined(snippets: Iterable[Snippet], made: Spot | None = None) -> Snippet:
 
 
 def _spot(spots: tuple[Spot, ...], at: int) -> Spot:
-    start, file, offset, manner = spots[max(bisect_right(spots, at, key=itemgetter(0)) - 1, 0) if spots[1:] else 0]
+    number = max(bisect_right(spots, at, key=itemgetter(0)) - 1, 0) if len(spots) > 1 else 0
+    start, file, offset, manner = spots[number]
     return 0, file, offset if manner else offset + at - start, manner
 
 
