@@ -14,6 +14,8 @@ from kg.store.sparql import shipped
 
 # The graphs that a load is still filling, or was when it was killed.
 STAGING = "urn:mathkg:staging:"
+# A comment by which a query names a store that would answer it wrongly.
+_UNFIT = re.compile(r"^# Not for (\w+): (.+)", re.MULTILINE)
 _OUR_VOCABULARY = re.compile(rf"\b(?:mk|skos):|{re.escape(PREFIXES['mk'])}")
 
 
@@ -30,6 +32,9 @@ class RemoteStore:
 
     def run(self, sparql: str) -> Result:
         form_of(sparql)
+        for software, reason in _UNFIT.findall(sparql):
+            if self.endpoint.connection.software.startswith(software):
+                raise MathkgError(f"This query is not for {software}: {reason}")
         if not self.graph and names_its_graphs(sparql):
             return self.endpoint.run(sparql)
         if not self.graph and not self._graphs and _OUR_VOCABULARY.search(sparql):

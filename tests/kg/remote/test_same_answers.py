@@ -33,8 +33,7 @@ def questions(graph):
         "filtered": [1],
     }
     for name, query in catalogue().items():
-        if name == "ranking-scores":  # Virtuoso takes seconds for it on the sample, and runs out of time on TAC.
-            yield from [(name, {"reference": "author", "k": 70})] * (len(graph.terms()) < 1000)
+        if name == "ranking-scores":  # It has a test of its own.
             continue
         needed = {variable: arguments[variable][0] for variable, default in query.parameters.items() if not default}
         yield name, needed
@@ -68,3 +67,11 @@ def test_the_queries_on_structure(book_graph, triplestore):
 def test_a_graph_of_format_1_says_what_it_lacks(format_1_graph, triplestore):
     format_1_graph.load(triplestore.url)
     assert "A rebuild" in kg.open(triplestore.url).query("contents").notice
+
+
+def test_ranking_scores_are_right_or_refused(sample_graph, oxigraph, virtuoso):
+    for store in (oxigraph, virtuoso):
+        sample_graph.load(store.url)
+    assert list(kg.open(oxigraph.url).query("ranking-scores", k=7)) == list(sample_graph.query("ranking-scores", k=7))
+    with pytest.raises(kg.MathkgError, match=r"not for Virtuoso.*mathkg evaluate"):
+        kg.open(virtuoso.url).query("ranking-scores")
