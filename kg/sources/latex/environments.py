@@ -19,9 +19,17 @@ from kg.sources.pointers import POINTER
 MATHEMATICAL = frozenset({"aligned", "split", "array", "cases", "matrix", "pmatrix", "bmatrix", "tikzcd", "CD"})
 HIDDEN = re.compile(
     r"references|theindex|comment|[BL]?[Vv]erbatim|lstlisting|minted|alltt|filecontents|algorithmic|algorithm2e|rawhtml"
-    r"|CCSXML|anfxnote|anfxwarning|anfxerror|lrbox|code|tcblisting|sagesilent|luacode"
+    r"|CCSXML|anfxnote|anfxwarning|anfxerror|lrbox|.*code|.*listing|sagesilent|lean|agda|coq|haskell|python"
 )
 MOST_LEFT_OPEN = 200
+# Of an environment that we do not know, and that may be a formula.
+LONGEST_FORMULA, MOST_WORDS_IN_FORMULA = 3000, 2
+_NO_MATHEMATICS = re.compile(
+    r"\A\s*+\[[^\]]*+\]|\A\{[^{}]*+\}|\$[^$]*+\$|\\\[.*?\\\]|\\\(.*?\\\)|%[^\n]*+|\\_"
+    r"|\\(?:label|\w*ref|cite\w*+|text\w*+|mbox|url|includegraphics)(?:\[[^\]]*+\])?\{[^{}]*+\}",
+    re.DOTALL,
+)
+_WORD = re.compile(r"(?<![\\\w{])[A-Za-z]{3,}")
 TABLES = {"tabular": "o m", "longtable": "o m", "tabularx": "m o m", "tabulary": "m m", "tblr": "o m"}
 # Their arguments, none of which is prose.
 LAYOUTS = {
@@ -48,6 +56,8 @@ def begin(scanner: Scanner) -> None:
             theorems.begin_own(name, meaning, scanner)
         else:
             scanner.call(key, meaning)
+    elif base == "algorithm" and "algorithm2e" in scanner.packages:
+        scanner.environment(name)
     elif name in scanner.declared.theorems:
         theorems.begin_theorem(name, scanner)
     elif base in lists.LISTS or base in scanner.declared.lists:
@@ -60,7 +70,7 @@ def begin(scanner: Scanner) -> None:
     elif kind_of(name):
         theorems.begin_theorem(name, scanner)
     else:
-        _begin_unknown(scanner)
+        _begin_unknown(name, scanner)
 
 
 def end(scanner: Scanner) -> None:
@@ -100,8 +110,27 @@ def _formula(name: str, scanner: Scanner) -> bool:
     return True
 
 
-def _begin_unknown(scanner: Scanner) -> None:
+def _holds_formula(name: str, scanner: Scanner) -> bool:
+    """Whether an environment has mathematics outside dollars, and hardly any words."""
+    frame = scanner.top()
+    end = frame.text.find(f"\\end{{{name}}}", frame.at, frame.at + LONGEST_FORMULA)
+    bare = _NO_MATHEMATICS.sub(" ", frame.text[frame.at : max(end, 0)])
+    is_mathematical = re.search(r"[=^_<>&]|\\(?:frac|to|leq?|geq?|in|vdash)\b", bare) and not re.search(
+        r"\\(?:item|begin)\b", bare
+    )
+    return bool(is_mathematical) and len(_WORD.findall(bare)) <= MOST_WORDS_IN_FORMULA
+
+
+def _begin_unknown(name: str, scanner: Scanner) -> None:
     """An option that is no setting is a title."""
+    if _holds_formula(name, scanner):
+        scanner.close_group()
+        scanner.option()
+        if name == "empheq":
+            scanner.formula(name, environment=scanner.read_name())
+        else:
+            scanner.formula(ALONE, f"\\begin{{{name}}}")
+        return
     scanner.prose.paragraph()
     scanner.is_shown()
     if (
@@ -252,8 +281,10 @@ def new_box(scanner: Scanner, *, by_letters: bool = False) -> None:
     define_environment(scanner, name, parameters, f"{step}\\begin{{tcolorbox}}[{{{options}}}]", r"\end{tcolorbox}")
 
 
-def exclude(scanner: Scanner) -> None:
-    name = scanner.read_name()
+def exclude(rest: str, scanner: Scanner) -> None:
+    """An environment that is left out, or that holds code. `rest` are the declaration's other arguments."""
+    scanner.option()
+    name, _ = scanner.read_name(), scanner.arguments(rest)
     standing, scanner.standing = scanner.standing, "known"
     define_environment(scanner, name, (), r"\comment", "")
     scanner.standing = standing
@@ -279,7 +310,10 @@ COMMANDS: dict[str, Handler] = {
     **dict.fromkeys(("NewEnviron", "RenewEnviron"), new_environ),
     **dict.fromkeys(("newtcolorbox", "renewtcolorbox"), new_box),
     **dict.fromkeys(("NewTColorBox", "DeclareTColorBox"), partial(new_box, by_letters=True)),
-    **dict.fromkeys(("excludecomment", "excludeversion"), exclude),
+    **dict.fromkeys(("excludecomment", "excludeversion"), partial(exclude, "")),
+    "lstnewenvironment": partial(exclude, "o o m m"),
+    "DefineVerbatimEnvironment": partial(exclude, "m m"),
+    "newtcblisting": partial(exclude, "o o m"),
     internal("end@group"): lambda scanner: _close(scanner.word(), scanner),
     "frametitle": partial(frame_title, 3),
     "framesubtitle": partial(frame_title, None),

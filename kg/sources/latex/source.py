@@ -240,7 +240,7 @@ class Input:
         return self.take(_literal(token)) is not None
 
     def until(self, delimiter: str) -> Snippet | None:
-        """All up to a delimiter outside braces. If its paragraph has none, nothing is read."""
+        """All up to a delimiter outside braces. If there is none, or a sign's paragraph has none, nothing is read."""
         pieces, depth, pattern = [], 0, _scanning_for(delimiter)
         for number in range(len(self.frames) - 1, self.floor - 1, -1):
             frame = self.frames[number]
@@ -251,7 +251,7 @@ class Input:
                     frame.at = match.end()
                     return joined(pieces)
                 depth += (match[0] == "{") - (match[0] == "}")
-                if depth < 0 or (match["blank"] and not depth):
+                if depth < 0 or (match["blank"] and not depth and not delimiter.startswith("\\")):
                     self.charge(match.end() - frame.at)
                     return None
             pieces.append(frame.part(frame.at, len(frame.text)))

@@ -34,7 +34,7 @@ def read_symbol(name: str, tex: Reading) -> str | None:
         letter = match[match.lastindex] if match and match.lastindex else ""
         return unicodedata.normalize("NFC", letter + TEXT_ACCENTS[name]) if letter else ""
     symbol = OWN_SYMBOLS[name] if name in OWN_SYMBOLS else _library_symbols().get(name)
-    return f"{symbol} " if symbol and tex.spaced and name not in ("hyp", "cprime", "slash") else symbol
+    return f"{symbol} " if symbol and tex.spaced and not name.startswith(("hyp", "cprime", "slash", "text")) else symbol
 
 
 @cache

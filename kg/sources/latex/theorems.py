@@ -143,11 +143,12 @@ def restate(scanner: Scanner) -> None:
 
 def declare(scanner: Scanner, name: str, title: str, counter: str, within: str = "", label: str | None = None) -> None:
     """`counter` is the name itself for a counter of its own, and nothing for no numbers."""
+    counter = str(scanner.meanings.get(f"alias{AT}{counter}", counter))
     if counter == name:
         counters.declare(scanner, name, within, prefixed=True)
     else:
         shared = scanner.declared.theorems.get(counter)
-        counter = shared.counter or counter if shared else scanner.meanings.get(f"alias{AT}{counter}", counter)  # type: ignore[assignment]
+        counter = shared.counter or counter if shared else counter
         if counter:
             scanner.define(spelt(f"the{name}"), Macro("\\" + spelt(f"the{counter}"), standing="known"), globally=True)
     kind, _ = kind_of_declared(name, re.sub(r"\\([a-z]+?)name\b|\\[A-Za-z]+", lambda m: m[1] or " ", title))

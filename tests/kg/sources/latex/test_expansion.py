@@ -45,6 +45,17 @@ BOXES = r"""\newcommand{\from}{\mathrel{\reflectbox{$\mapsto$}}} \newcommand{\AB
         (r"\renewcommand{\part}{\partial}", r"$\part x$", r"$\partial x$"),
         (r"\newcommand{\Top}{Top\xspace}", r"\Top is \Top, too", "Top is Top, too"),
         ("", r"\begin{IEEEeqnarray}{rCl}a&=&b\end{IEEEeqnarray}", r"$$\begin{aligned}a&=&b \end{aligned}$$"),
+        (r"\long\def\cut#1\uncut{}", "a \\cut b\n\nc\\uncut d", "a d"),
+        (r"\def\v{final}\usepackage{soul}", r"a \ifnum\pdfstrcmp{\v}{draft}=0 b\fi \st{c}\DIFdel{d}e", "a e"),
+        ("", r"a \begin{numcases}{f=}x^2&y\end{numcases} b", r"a $$\begin{numcases}{f=}x^2&y\end{numcases}$$ b"),
+        ("", r"\begin{empheq}[box=\fbox]{align}x&=y\end{empheq}", r"$$\begin{aligned}x&=y \end{aligned}$$"),
+        ("", r"\begin{aside}So x = y holds for all maps.\end{aside}", "So x = y holds for all maps."),
+        (r"\lstnewenvironment{ml}{}{}", r"a\begin{ml}b\end{ml}\begin{leancode}c\end{leancode}", "a"),
+        (
+            r"\newtheorem{t}{Theorem}[section]\newaliascnt{l}{t}\newtheorem{l}[l]{Lemma}",
+            r"\begin{t}a\end{t}\begin{l}\label{l}b\end{l}\autoref{l}",
+            "a\n\nb\n\nLemma 0.2",
+        ),
         ("", "One\n    two \\verb|a%b| \\url{http://a.b/c%20d}", "One two a%b http://a.b/c%20d"),
     ],
 )
