@@ -3,7 +3,7 @@ r"""How many of the terms that authors mark as defined get a definition in a rea
     python benchmarks/definitions.py [leinster] [stacks] [--misses]
 
 The marked terms are Leinster's `\demph{…}` and the `{\it …}` inside the Stacks project's definition environments.
-One is found if the label of a concept with a definition contains its words. The data is read from MATHKG_DATA.
+One is found if a name of a concept with a definition contains its words. The data is read from MATHKG_DATA.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from kg.sources import read
 # The rules were tuned on other chapters.
 STACKS_CHAPTERS = ("brauer", "curves", "derived", "etale", "groupoids", "properties", "schemes", "spaces", "stacks")
 
+_DEFINED = "SELECT ?concept { ?definition <https://w3id.org/mathkg/ontology#defines> ?concept }"
 _GROUP = r"((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)"
 _MARKED = re.compile(rf"(?:\\demph\{{|\{{\\it\s){_GROUP}\}}")
 _EMPHASIS = re.compile(r"\\(?:demph|emph)(?=\{)|(?<=\{)\\(?:it|em)\s")
@@ -66,7 +67,7 @@ def versions(files: dict[str, str], folder: Path) -> Iterator[tuple[str, Path]]:
     """The work as written, without emphasis and index entries, and as bare text without its environments either."""
     yield "as written", _saved(files, folder / "written", str)
     yield "terms unmarked", _saved(files, folder / "unmarked", _unmarked)
-    documents = read([folder / "written"], data=folder, on_problem=print)
+    documents = read([folder / "written"], data=folder, on_problem=lambda problem: None)
     records = ({"id": each.id, "title": each.title, "text": each.body} for each in documents)
     (folder / "bare.jsonl").write_text("".join(f"{json.dumps(record)}\n" for record in records))
     yield "no markup at all", folder / "bare.jsonl"
@@ -96,12 +97,14 @@ def main() -> None:
         marked = sorted(set(map(marked_key, phrases)) - {""})
         with tempfile.TemporaryDirectory() as folder:
             for version, source in versions(files, Path(folder)):
-                concepts = kg.build(source, Path(folder, version), jobs=1).terms()
-                defined = [f" {term_key(concept.label)} " for concept in concepts if concept.definition]
+                graph = kg.build(source, Path(folder, version), jobs=1)
+                iris = {row["concept"] for row in graph.query(_DEFINED)}
+                concepts = [concept for concept in graph.terms() if concept.iri in iris]
+                defined = [f" {term_key(name)} " for concept in concepts for name in (concept.label, *concept.synonyms)]
                 missed = [key for key in marked if not any(f" {key} " in label for label in defined)]
                 found = len(marked) - len(missed)
                 print(
-                    f"{work}, {version}: {found} of {len(marked)}, {found / len(marked):.2f} ({len(defined)} defined)"
+                    f"{work}, {version}: {found} of {len(marked)}, {found / len(marked):.2f} ({len(concepts)} defined)"
                 )
                 if arguments.misses:
                     print("   ", "; ".join(missed))

@@ -22,6 +22,8 @@ _BARE_NOUN = pattern("ARTICLE? WORD IS")
 _RENAMES = pattern("ARTICLE? WORD{1,4} IS ALSO* (?: CALLED | KNOWN TO? AS ) ALSO? ARTICLE? QUOTE? $")
 _ONE_THING = pattern("THE WORD* NOUN FORMULA? OF WORD* PLURAL")  # "the category of rings"
 _POINTERS = codes("THIS IT SUCH")
+_ARTICLES = codes("ARTICLE")
+_CONDITIONAL = pattern("IF | THEN | IN [THIS THAT WHICH SUCH] | ^ [LET GIVEN] | SUCH THAT")
 _SHORTENS = frozenset({"just", "simply"})
 _EQUATED = pattern(
     "(?P<subject> [^IS FORMULA THIS]*+ (?: (?<! ^ ) THIS [^IS FORMULA]*+ )? ) IS [THAT OF WORD ARTICLE]{0,4} $"
@@ -40,6 +42,10 @@ def describes(passage: Passage, sentence: range, proposal: Proposal) -> bool:
     # Without a condition, "one could say that a set is a presheaf" defines no presheaf.
     if not about or (shape[about.start] == CODE["A"] and CODE["SAY"] in shape[max(about.start - 2, 0) : about.start]):
         return False
+    if CODE["SAY"] in shape[max(about.start - 2, 0) : about.start] and not _is_conditional(passage, sentence):
+        return False  # "we say that the class of monics is closed under composition" only rewords a fact
+    if shape[about.start] == CODE["IT"] and "because" in keys[name.stop : name.stop + 2]:
+        return False
     if shape[about.start] in _POINTERS:  # "we call it simply X" shortens a name
         return shape[about.start] != CODE["IT"] or _SHORTENS.isdisjoint(keys[about.start : name.start])
     if shape[about.start] == CODE["FORMULA"]:
@@ -52,6 +58,20 @@ def describes(passage: Passage, sentence: range, proposal: Proposal) -> bool:
     if _OF_A_SYMBOL.match(shape, about[-1]):  # "a map $f: X \to Y$, called…"
         return True
     return not (_IN_PASSING.search(shape, about[-1], name.start) or _BARE_NOUN.match(shape, about.start))
+
+
+def _is_conditional(passage: Passage, sentence: range) -> bool:
+    return _CONDITIONAL.search(passage.shape[sentence.start : sentence.stop]) is not None
+
+
+def is_a_title(passage: Passage, proposal: Proposal) -> bool:
+    """Whether emphasis is on a book's title, which has capitals and no article: "*Higher Algebra* is a text on…"."""
+    term, words = proposal.term, passage.tokens.words
+    if proposal.named or (term.start and passage.shape[term.start - 1] in _ARTICLES):
+        return False
+    stop = next((stop for first, stop, *_ in passage.emphases if first <= term.start < stop), term.stop)
+    long_words = [word for word in words[term.start : stop] if len(word) > 3]
+    return len(long_words) > 1 and all(word.istitle() for word in long_words)
 
 
 def manner(passage: Passage, sentence: range, proposal: Proposal) -> str:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from extractors.grammar.passage import Passage, Stretch
 from extractors.grammar.phrases import spelt
-from extractors.identity import singular, term_key
+from extractors.identity import expand, singular, term_key
 from extractors.text import Definition
 
 _QUALIFIED = re.compile(
     r"(?P<name>.+?) (?:\((?:of |in )?(?P<aside>[^()]+)\)|(?:of|in|on|over|between|for|from) (?P<setting>.+))"
 )
 _COLLECTION = re.compile(r"(?i:the )?(?:set|type|class) of (?:all )?(.+s)")
+_WORDS = r"(?:(?!(?:of|in|on|over|between|for|from|and) )[^\s,()]+ ){0,2}[^\s,()]+"
+_PAIR = re.compile(f"({_WORDS}) and ({_WORDS})")
 _LAST_OWNER = re.compile(r".* (?:of|in|on|over|between) ")
 _DEFINITION_HEADING = re.compile(r"(?i)(?:\d[\d.]* )?(?:definitions?|idea)")
 _LONGEST_NAME = 7  # words
@@ -40,6 +42,8 @@ def subjects_of(passage: Passage) -> list[Subject]:
     if not title or title.first == title.stop:
         return []
     form = spelt(passage, range(title.first, title.stop))
+    if pair := _PAIR.fullmatch(form):  # "Eigenvalues and eigenvectors", "Left and right translations"
+        return [Subject(term_key(label), label) for label in (expand(form) if " " not in pair[1] else pair.groups())]
     subjects = [] if form.endswith(")") else [Subject(term_key(form), form)]
     if members := _COLLECTION.fullmatch(form):
         subjects.append(Subject(term_key(members[1]), members[1]))

@@ -37,8 +37,12 @@ _APPOSED = pattern(
 _INTRODUCED = pattern("[ARTICLE ITS] $")
 _SPELT_OUT = pattern(
     """(?: LINK? FORMULA ){0,3} COMMA? (?: ALSO* [DEFINED GIVEN DENOTED NAMELY] | COLON | HAS AS )
-    | FORMULA COMMA? WHICH """
+    | FORMULA COMMA? WHICH | (?: LINK DETERMINER? WORD{0,3} FORMULA? ){1,2} COMMA? (?: WHICH IS )? DEFINED
+    | OPEN FORMULA IF """
 )
+# "*X*, i.e. …", "*X*, that is, …", "being *X* means that…", "the notion of *X*: $…$"
+_GLOSSED = pattern("COMMA (?: NAMELY | THAT IS COMMA ) | MEAN THAT | COLON FORMULA")
+_OTHERWISE = "otherwise"
 _CONDITION = pattern("[^COMMA IS VERB MODAL COLON SEMICOLON]{0,12} COMMA? IF")
 # Where a definition only uses a term: "an X is a *Y*", "with respect to the *Y*", "where $m$ is a *Y*".
 _USES = pattern(
@@ -96,12 +100,17 @@ def states_a_fact(passage: Passage, sentence: range, proposal: Proposal) -> bool
 def introduces(passage: Passage, sentence: range, words: range, *, in_block: bool) -> bool:
     """Whether emphasis outside any phrasing introduces a term, and is no stress, label or mention of a known one."""
     before, after = passage.shape[sentence.start : words.start], passage.shape[words.stop : sentence.stop]
-    if _APPOSED.search(before) or _CONDITION.match(after):
+    if (
+        _APPOSED.search(before)
+        or _CONDITION.match(after)
+        or _OTHERWISE in passage.tokens.words[words.stop : words.stop + 1]
+    ):
         return True
     if in_block:
         is_label = not before.strip(CODE["OPEN"]) and after[:1] in (CODE["COLON"], CODE["STOP"], CODE["CLOSE"], "")
         return not is_label and not _USES.search(before)
-    return bool(_INTRODUCED.search(before[-1:]) and _SPELT_OUT.match(after))
+    is_glossed = _GLOSSED.match(after) and before[-1:] not in ("", CODE["CLOSE"], CODE["BULLET"])
+    return bool(is_glossed or (_INTRODUCED.search(before[-1:]) and _SPELT_OUT.match(after)))
 
 
 def _glosses(passage: Passage, sentence: range, proposal: Proposal) -> bool:

@@ -3,9 +3,9 @@
 from itertools import compress
 from typing import Literal, NamedTuple
 
-from extractors.definitions.describing import describes, manner, only_announces, points_at_nothing
+from extractors.definitions.describing import describes, is_a_title, manner, only_announces, points_at_nothing
 from extractors.definitions.force import force_of_unmarked, introduces, states_a_fact
-from extractors.definitions.naming import Definiendum, definiendum_of
+from extractors.definitions.naming import OF_EVERY_THEORY, Definiendum, definiendum_of
 from extractors.definitions.phrasings import Force, Proposal
 from extractors.grammar.passage import Passage, Stretch, stretch_at, stretches_from
 from extractors.grammar.shapes import CODE, pattern
@@ -34,13 +34,13 @@ _CONFIDENCE = {
 _OF_TITLE = 0.09  # less than the step from prose to a definition block
 _INDEXED = 0.02  # settles a tie
 _SPECIAL_CASE = -0.2  # below any general definition that has markup
+_ON_THE_WAY = -0.06  # in an exercise or a proof: below the same words in the main text
 _WORTH_SHOWING = 0.54  # a special case is shown only if it has markup
 _INDEX_REACH = 12  # tokens between an index entry and its words
 _OPENING_SENTENCES = 4  # the title, some "Let…", and the sentence about the title
 
-_OF_EVERY_THEORY = frozenset({"arrow", "element", "homomorphism", "isomorphism", "map", "morphism", "object"})
 # The nouns that declare symbols.
-_SORTS = _OF_EVERY_THEORY | {
+_SORTS = OF_EVERY_THEORY | {
     "algebra", "category", "class", "collection", "complex", "diagram", "family", "function", "functor", "group",
     "module", "natural transformation", "number", "operation", "relation", "ring", "sequence", "set", "sheaf", "space",
 }  # fmt: skip
@@ -66,10 +66,11 @@ def judge(passage: Passage, sentence: range, proposal: Proposal) -> Verdict | No
     if force is None or not (confidence := _CONFIDENCE[block is not None, proposal.emphasised][force]):
         return None
     # "A morphism from $(X, x)$ to $(Y, y)$ is…", "A presheaf on a space is a presheaf on…"
-    special = name.key in _OF_EVERY_THEORY and not (indexed or _IN_GENERAL.match(passage.shape, name.words.stop))
+    special = name.key in OF_EVERY_THEORY and not (indexed or _IN_GENERAL.match(passage.shape, name.words.stop))
     if name.genus == name.key:
         special, name = True, name._replace(genus="")
     confidence += _OF_TITLE * titled + _INDEXED * indexed + _SPECIAL_CASE * special
+    confidence += _ON_THE_WAY * (force == Force.STATEMENT and stretch_at(passage.theorems, at) is not None)
     if confidence < _WORTH_SHOWING:
         return None
     signs = (
@@ -94,6 +95,14 @@ def _is_an_instance(passage: Passage, proposal: Proposal) -> bool:
     return passage.shape[first - 1] == CODE["THE"] or bool(made)
 
 
+def _defines_on_the_way(passage: Passage, proposal: Proposal, theorem: Stretch) -> bool:
+    """An exercise defines what it asks about, and a theorem or a proof what it needs: "a *magma* is a set with…"."""
+    if theorem.kind == "exercise":
+        return proposal.force > Force.MENTION
+    is_indefinite = proposal.force == Force.STATEMENT and passage.shape[proposal.lead.start - 1] == CODE["A"]
+    return proposal.emphasised and (proposal.force == Force.CRITERION or is_indefinite)
+
+
 def _lists(entry: Stretch, passage: Passage, name: Definiendum) -> bool:
     """Whether an index entry, such as "functor!faithful", has all of a term's own words."""
     listed = term_key(entry.name.replace("!", " ")).split()
@@ -109,12 +118,14 @@ def _force(
         return None
     if proposal.force == Force.NAMING:
         return proposal.force if block or proposal.emphasised or describes(passage, sentence, proposal) else None
-    if stretch_at(passage.theorems, at) and not (proposal.emphasised and proposal.force == Force.CRITERION):
+    if (theorem := stretch_at(passage.theorems, at)) and not _defines_on_the_way(passage, proposal, theorem):
         return None
     if not proposal.emphasised:
         if block and not expected and stretches_from(passage.emphases, block.first, block.stop):
             return None  # here the author marks what is defined
         return force_of_unmarked(passage, sentence, proposal, in_block=block is not None, expected=expected)
+    if not block and is_a_title(passage, proposal):
+        return None
     if proposal.force == Force.MENTION:
         if not block and only_announces(passage, sentence, proposal):
             return None

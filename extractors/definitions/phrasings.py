@@ -158,7 +158,7 @@ _EACH = "|".join(f"(?:{re.sub(r'[?]P<[a-z]+>', '?:', each.rest.pattern)})()" for
 _ANY = re.compile(f"{_MAY_START.pattern}(?:{_EACH})")
 
 _SUBJECT = pattern(
-    """(?<! [LINK DETERMINER WORD VERB HAS IS BE SUCH QUOTE CALL CALLED] )
+    """(?<! [LINK DETERMINER WORD VERB HAS IS BE SUCH QUOTE CALL CALLED] ) (?<! DETERMINER [GIVEN DEFINED KNOWN] )
     (?P<subject> (?: SUCH A? | DETERMINER )? QUOTE? ASIDE? TERM | FORMULA | IT | THIS ) TRAIL $"""
 )
 _FIRST_PHRASE = pattern(

@@ -19,11 +19,13 @@ _SECOND_NAME = pattern(
     "THE TERM (?: OF FORMULA )? COMMA? AND (?: FORMULA THE | THE? (?= TERM [OF STOP] ) ) (?P<term> TERM )"
 )
 _SUBJECT_OF_IS = pattern(
-    "(?: DETERMINER (?P<about> WORD{0,4} HEAD ) [^IS COMMA]{0,12}? | (?P<symbol> FORMULA ) ) IS ALSO? QUOTE? $"
+    """(?: DETERMINER (?P<about> WORD{0,4} HEAD ) [^IS COMMA]{0,12}? | (?P<symbol> FORMULA | (?<! [WORD COMMA AND] ) IT ) )
+    IS ALSO? QUOTE? $"""
 )
 _ALTERNATIVE, _OR = pattern("OPEN OR"), pattern("OR")
 # "We define a groupoid, which we call a ramification groupoid, as…" defines the second name alone.
 _RENAMED = pattern("FORMULA? COMMA? (?: [WHICH THAT] WE MODAL? CALL | CALLED )")
+_TO_BE = pattern("TO BE ARTICLE $")
 _PLURAL = pattern("WORD* PLURAL")
 _HEAD = codes("HEAD")
 _LONGEST_EMPHASIS = 14  # tokens; a longer one is a statement in italics
@@ -39,6 +41,7 @@ def proposals_of(passage: Passage, sentence: range) -> Iterator[Proposal]:
     unproposed = dict.fromkeys(emphases)
     last = None
     for proposal in _phrased(passage, sentence):
+        proposal = _turned_round(passage, proposal, emphases)
         last = proposal if proposal.named and proposal.about and proposal.force > Force.STATEMENT else last
         marked = [words for words in emphases if words.start < proposal.term.stop and proposal.term.start < words.stop]
         for words in marked:
@@ -58,6 +61,16 @@ def proposals_of(passage: Passage, sentence: range) -> Iterator[Proposal]:
         yield Proposal(
             words, None if is_noun and not subject else about, True, Force.MENTION, "", words, emphasised=True
         )
+
+
+def _turned_round(passage: Passage, proposal: Proposal, emphases: list[range]) -> Proposal:
+    """In "we define the group of… to be the *Weyl group*" the emphasis shows that the name comes last."""
+    if proposal.named or "we define" not in proposal.evidence:
+        return proposal
+    later = next((words for words in emphases if words.stop > proposal.term.start), None)
+    if not later or not _TO_BE.search(passage.shape, proposal.term.stop, max(later.start, proposal.term.stop)):
+        return proposal
+    return Proposal(later, proposal.term, True, Force.NAMING, proposal.evidence, later)
 
 
 def _phrased(passage: Passage, sentence: range) -> Iterator[Proposal]:

@@ -5,15 +5,16 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from extractors.definitions.extent import LONGEST
-from extractors.grammar.kinds import NOT_HEADS
+from extractors.grammar.kinds import NOT_HEADS, NOT_MODIFIERS
 from extractors.grammar.passage import Passage, Stretch, stretches_from
-from extractors.identity import term_key
+from extractors.identity import head_of, term_key
 from extractors.text import Definition
 
 _RESULT = r"(?i:lemma|theorem|principle|inequality|formula|criterion|conjecture)"
 # "Snake lemma", "Fundamental theorem of algebra"; not "Theorem 3", "Main theorem" or "Converse of Euler's theorem".
 _TITLE = re.compile(
-    r"(?i:the )?+(?P<name>(?!(?i:main|key|technical) )(?:(?!(?:of|to|in|see|cf\.?) )[^\s,;()\d]++ ){1,5}"
+    rf"(?i:the )?+(?P<name>(?!(?i:main|key|technical|alternat\w+|another|(?:basic|general) {_RESULT}\b)\b)"
+    r"(?:(?!(?:of|to|in|see|cf\.?) )[^\s,;()\d]++ ){1,5}"
     rf"{_RESULT}(?: (?:of|for|on)(?: [^\s,;()\d]++){{1,4}})?)(?: ?[,;(].*)?"
 )
 # An index entry has its main heading last, which may be a person: "Euler's theorem Euler, Leonhard".
@@ -39,7 +40,8 @@ def titled_blocks(passage: Passage, found: Sequence[Definition]) -> Iterator[Def
             continue
         (start, end), key = _statement(passage, block), term_key(block.name)
         within = [each.key for each in found if start <= each.at < end]
-        if key.rpartition(" ")[2] not in NOT_HEADS and not any(set(key.split()) & set(own.split()) for own in within):
+        is_a_name = head_of(key) not in NOT_HEADS and key.partition(" ")[0] not in NOT_MODIFIERS
+        if is_a_name and not any(set(key.split()) & set(own.split()) for own in within):
             title = passage.content.rfind(block.name, max(start - _TITLE_REACH, 0), start)
             if _is_a_term(passage, block, key):
                 yield Definition(

@@ -26,9 +26,11 @@ _DETERMINER = pattern("(?: SUCH A? | DETERMINER )? QUOTE? ASIDE?")
 _CHUNK = pattern("WORD*")
 _DECLARED_AFTER = pattern(
     """(?: [COMMA AND]+ FORMULA )* (?: BE DETERMINER? | IS (?: ARTICLE | (?= WORD* PLURAL ) ) )
-    NUMBER? ASIDE? (?P<kind> WORD{0,6} HEAD )"""
+    NUMBER? ASIDE? (?: WORD{0,3} [ADJECTIVE PARTICIPLE] (?: COMMA? AND | COMMA ) (?= [ADJECTIVE ADVERB PARTICIPLE] ) )*
+    (?P<kind> WORD{0,6} HEAD )"""
 )
 _SOLE_DECLARATION = pattern("LET FORMULA BE A (?P<kind> WORD{0,6} HEAD ) [^BE AND]* $")
+_OWNED = pattern("HEAD LINK")
 _DECLARED_BEFORE = pattern("WORD{0,4} HEAD $")
 _SYMBOL = re.compile(r"\$*\s*(.*?)\s*(?:[:=]|\\(?:colon|co|in|subset|subseteq|from)(?![a-z])|\$|$)")
 _BEFORE_SOURCE = re.compile(r":|\\colon\}?")
@@ -85,7 +87,8 @@ def _declared_kind(passage: Passage, token: int) -> list[str]:
         if symbol in words[at] and (
             symbol == (own := symbol_of(words[at])) or symbol in map(str.strip, own.split(","))
         ):
-            if after := _DECLARED_AFTER.match(shape, at + 1):
+            # "An orientation of $M$ is a choice…" declares no $M$.
+            if not _OWNED.match(shape, max(at - 2, 0), at) and (after := _DECLARED_AFTER.match(shape, at + 1)):
                 return kind_of(passage, range(*after.span("kind")))
             if before := _DECLARED_BEFORE.search(shape, max(at - 5, 0), at):
                 return kind_of(passage, range(*before.span()))

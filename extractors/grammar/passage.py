@@ -75,6 +75,12 @@ def passage_of(text: Text, tokens: Tokens) -> Passage:
     def marked(*kinds: MarkKind) -> list[Stretch]:
         return sorted(block(*mark[:4]) for mark in text.marks if mark.kind in kinds)
 
+    def emphasis(start: int, end: int) -> Stretch:
+        """In "$k$-*regular*" the whole word is meant."""
+        is_joined = "-" in text.content[max(start - 1, 0) : start + 1]
+        first = max(bisect_right(tokens.starts, start) - 1, 0) if is_joined else bisect_left(tokens.starts, start)
+        return Stretch(first, bisect_left(tokens.starts, end), "", "emphasis")
+
     definitions = marked("definition")
     theorems = marked("theorem", "conjecture", "proof", "exercise")
     declared = sorted(definitions + theorems)
@@ -100,7 +106,7 @@ def passage_of(text: Text, tokens: Tokens) -> Passage:
         sorted(definitions),
         sorted(theorems),
         marked("title", "heading"),
-        marked("emphasis"),
+        sorted(emphasis(start, end) for kind, start, end, _ in text.marks if kind == "emphasis"),
         marked("index"),
         frozenset(titles),
         _outermost([*definitions, *theorems, *marked("example", "remark")]),
