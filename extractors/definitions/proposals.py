@@ -19,8 +19,8 @@ _SECOND_NAME = pattern(
     "THE TERM (?: OF FORMULA )? COMMA? AND (?: FORMULA THE | THE? (?= TERM [OF STOP] ) ) (?P<term> TERM )"
 )
 _SUBJECT_OF_IS = pattern(
-    """(?: DETERMINER (?P<about> WORD{0,4} HEAD ) [^IS COMMA]{0,12}? | (?P<symbol> FORMULA | (?<! [WORD COMMA AND] ) IT ) )
-    IS ALSO? QUOTE? $"""
+    """(?: DETERMINER (?P<about> WORD{0,4} HEAD ) [^IS COMMA]{0,12}?
+    | (?P<symbol> FORMULA | (?<! [WORD COMMA AND] ) IT ) ) IS ALSO? QUOTE? $"""
 )
 _ALTERNATIVE, _OR = pattern("OPEN OR"), pattern("OR")
 # "We define a groupoid, which we call a ramification groupoid, as…" defines the second name alone.
