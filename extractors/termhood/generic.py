@@ -19,18 +19,19 @@ if TYPE_CHECKING:
 # Authors define, stress and name with symbols what they study. Among many uses, a few such signs are accidents.
 _SIGNS_OF_A_NOTION = cue.WEAKLY_DEFINED | cue.EMPHASISED | cue.LINKED | cue.AFTER_NAMING | cue.BEFORE_FORMULA
 LEAST_SIGNS = 0.1
+_SIGNS_OF_A_DEFINITION = cue.DEFINED | cue.WEAKLY_DEFINED | cue.IN_DEFINED | cue.IN_EMPHASIS | cue.AFTER_NAMING
 # A word of this grade, or less, is everyday English.
 EVERYDAY = 0.1
 # A word that a text is about comes back in it. Wording is used by several texts, about once each.
 FEWEST_TEXTS, MOST_USES_A_TEXT = 2, 1.5
-# A word this short may be a symbol: "cat", "top".
-CLIPPED = 3
+# A word this short may be a symbol: "cat", "proj".
+CLIPPED = 4
 _EMPTY_MODIFIERS = frozenset(word for key in VIEWPOINTS | SHELL_NOUNS for word in key.split()) - {"category"}
 
 
 def is_bare_adjective(tally: "Tally") -> NDArray[np.bool_]:
-    """For each key, whether it is an adjective without its noun, and the corpus does not define it so."""
-    defined = cue_counts(tally, cue.DEFINED | cue.WEAKLY_DEFINED | cue.EMPHASISED) > 0
+    """For each key, whether it is an adjective without its noun, which the corpus neither defines nor stresses."""
+    defined = cue_counts(tally, _SIGNS_OF_A_DEFINITION) > 0
     return _is_adjective(tally) & ~defined
 
 

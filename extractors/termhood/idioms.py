@@ -25,7 +25,8 @@ _OF_SAID = rf"_ of (?:[^\s,.]+ ){{0,3}}{_SAID} "
 # The word has no modifier of its own, as "Galois connection" has.
 _BARE = (
     "(?:the|a|an|some|its|their|this|these|many|several|various|two|and|of|has|have|are|new|close|deep|strong|intimate"
-    "|interesting|precise|known|established|possible|surprising|further|explore|study|discuss|establish|[.,])"
+    "|interesting|precise|known|established|possible|surprising|further|explore|study|discuss|establish|[.,]"
+    "|on|about|for|into|make|makes|explain|describe|find|important|useful|strong|rich|natural|direct|unexpected)"
 )
 _PLENTY = rf"{_SIZE} _ |{_OF_ABSTRACT}"
 
@@ -108,7 +109,7 @@ _IDIOMS = {
     "open": "_ (?:problem|question)|(?:remains?|left|still) _ ",
     "order": (
         "in _ (?:to|that|for|not) |(?:is|are) in _ (?:[.,:]|here) |_ of (?:the )?(?:presentation|exposition) "
-        "|(?:what|in which|in either|in any|in that|in this|in reverse) _ "
+        "|(?:what|in which|in either|in any|in reverse) _ |in th(?:at|is) _ [.,:)] "
     ),
     "part": f"in _ |{_OF_WRITING}",
     "path": "(?:paves?|opens?) (?:the|a) _ ",
@@ -116,12 +117,13 @@ _IDIOMS = {
     "place": "(?:in|takes?|took|first|taking) _ ",
     "point": (
         "_ of (?:view|departure|contact) |(?:starting|key|main|crucial|vantage|meeting|important|subtle|whole) _ "
-        "|at (?:this|that|some) _ (?:,|we|it|in the) |_ (?:out|is that|here is) |to the _ [.,] |the _ is to "
+        "|at (?:this|that|some) _ (?:,|we|it|in the|that) |_ (?:out|is that|here is) |to the _ [.,] |the _ is to "
     ),
     "power": r"(?:expressive|computing) _ |_ of (?:this|our|the) (?:\S+ )?(?:approach|method|technique|theory)",
     "practice": "in _ ",
     "presentation": (
         f"{_OF_WRITING}|(?:simplify|clarity of|ease of) (?:the )?_ |(?:self-contained|expository|informal) _ "
+        "|(?:unified|modern|elementary|detailed|clear|concise|systematic|oral) _ "
     ),
     "prime": "_ (?:example|motivation|importance|candidate)",
     "principle": "in _ ",
@@ -143,12 +145,14 @@ _IDIOMS = {
         rf"{_WHICH_PART} (?:two |three |few )?_ (?!of)|_ (?:\d|\[|\\ref)|in _ (?!of)|{_OF_WRITING}"
         "|(?:initial|earlier|remaining|subsequent|opening|concluding|introductory|current) _ (?!of)"
         "|in the _ (?:before|on|below|above) "
+        "|the _ on (?:the )?[a-z]{3}|(?:beginning|start|end|rest) of (?:the|each) _ "
     ),
     "sequel": "(?:the|a) _ ",
     "sequence": r"_ of (?:\S+ )?(?:papers|lemmas|articles|exercises|lectures|steps) |in _ [.,] ",
     "series": (
         f"{_OF_ABSTRACT}|(?:first|second|third|last|paper|part|article) (?:in|of) (?:a|the|this) _ "
         "|(?:the same|our) _ [.,] "
+        "|(?:paper|part|lecture|book) _ "
     ),
     "set": r"_ (?:up|out|forth) |we _ |_ of (?:\S+ )?(?:examples|tools|notes|techniques|ideas|exercises) ",
     "side": "(?:hand|other|left-hand|right-hand) _ ",
@@ -165,7 +169,7 @@ _IDIOMS = {
     "spectrum": _PLENTY,
     "sphere": "_ of (?:influence|interest|application) ",
     "stage": "(?:at this|at that|sets? the) _ ",
-    "state": "_ of the art |we _ ",
+    "state": "_ of (?:the art|affairs) |we _ |(?<!a )(?<!the )_ that (?!is |are )",
     "structure": _OF_WRITING,
     "subject": "_ to |the _ ",
     "sum": "in _ , |_ up ",
@@ -180,6 +184,8 @@ _IDIOMS = {
     "type": (
         r"(?:this|that|these|new|different|various|several|other|another|certain|special|some|most|many|two|three|both)"
         rf" (?:basic )?_ of |(?<!element )(?<!elements )(?<!term )(?<!terms )of (?:this|that) _ |{_OF_ABSTRACT}"
+        "|an? [a-z-]+ _ of [a-z]|of the _ (?:above|below|considered|described|discussed|encountered) "
+        "|(?:familiar|different|all) _ [.,(]"
     ),
     "value": "(?:of|great|little) _ (?:to|for|in) ",
     "variety": rf"{_PLENTY}|(?:in|to|from|for) a _ of (?!{_ALGEBRAS}|dimension|degree|general type)",

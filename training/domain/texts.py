@@ -5,8 +5,10 @@ first 755 Inspec abstracts. Settings were chosen by holding out parts of the oth
 development.jsonl, which nothing learns from.
 """
 
+import ast
 import json
 import random
+import sysconfig
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -27,6 +29,8 @@ SENTENCES = 6
 MOST_PASSAGES = 2_000
 TEXTS_A_SUBJECT, WORDS_A_POOL = 40, 9
 GLUE = "of of and and in to is for that with by on as we are this which it at from its these an be"
+LEAST_WORDS = 40
+ARITHMETIC = ("decimal", "fractions", "numbers", "random", "statistics")
 EVERYDAY_TEXTS, EVERYDAY_WORDS = 2_000, 30
 
 
@@ -48,9 +52,20 @@ def others(cache: Path) -> dict[str, list[Bag]]:
     return {
         "inspec": _passages(each.tokens for each, _ in corpus("inspec", cache)[INSPEC]),
         "scierc": cached(cache / "scierc.bags", lambda: _tagged(texts)),
+        "software": cached(cache / "software.bags", lambda: _tagged(_docstrings())),
         "other subjects": list(_drawn("other")),
         "everyday": list(_everyday()),
     }
+
+
+def _docstrings() -> Iterator[Text]:
+    """Of Python's standard library. Programmers also speak of objects, classes, types and functions."""
+    library = Path(sysconfig.get_path("stdlib"))
+    for path in sorted(path for pattern in ("*.py", "asyncio/*.py", "email/*.py") for path in library.glob(pattern)):
+        if not any(name in path.stem for name in ARITHMETIC):
+            nodes = ast.walk(ast.parse(path.read_bytes()))
+            found = (ast.get_docstring(node) for node in nodes if isinstance(node, ast.ClassDef | ast.FunctionDef))
+            yield from (Text(text) for text in found if text and len(text.split()) >= LEAST_WORDS)
 
 
 def _tagged(texts: Iterable[Text]) -> list[Bag]:

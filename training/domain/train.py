@@ -22,7 +22,7 @@ from training.vectors import embed
 # Each source's share of its side, where it is not 1. Abstracts and the wide lists make up for being few or short.
 SHARES = {
     "other-fields": 1.5, "proofwiki": 1.5, "mathematical subjects": 3,
-    "inspec": 4, "other subjects": 6, "everyday": 1.5,
+    "inspec": 4, "other subjects": 6, "everyday": 1.5, "software": 2,
 }  # fmt: skip
 # A word's weight is a sum of three parts, each with its own penalty. These were chosen on the development texts.
 PENALTIES = {"own": 1e-5, "meaning": 1e-4, "counts": 1.5e-3}
