@@ -15,6 +15,7 @@ from kg.model.records import Links
 ROUTINE = VIEWPOINTS | keys_of("""
     base binary bounded categorified countable dimensional effective finite free full ground higher infinite internal
     large left lower proper relative right small strict strong strongly upper valued weak weakly""")
+_VARIABLES = keys_of("alpha beta gamma delta kappa lambda mu sigma tau phi")
 # Heads that only gather what their modifier names: "topos theory", "exactness condition", "monad morphism".
 GATHERING = SHELL_NOUNS | FRAME_NOUNS | keys_of("functor homomorphism isomorphism morphism")
 # A page's name may have so many words before a concept's, and still be near.
@@ -77,7 +78,9 @@ def _core(words: Sequence[str]) -> list[str]:
     """The name without what is routine in it: variables, numbers, and a head that only gathers."""
     if words[1:2] == ["of"] and words[0] in ("category", "class", "variety"):
         words = words[2:]
-    core = [word for word in words if word not in ROUTINE and len(word) > 1 and word.isalpha()]
+    core = [
+        word for word in words if word not in ROUTINE and word not in _VARIABLES and len(word) > 1 and word.isalpha()
+    ]
     return core[:-1] if len(core) > 1 and core[-1] in GATHERING else core
 
 
