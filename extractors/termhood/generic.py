@@ -26,7 +26,7 @@ EVERYDAY = 0.1
 FEWEST_TEXTS, MOST_USES_A_TEXT = 2, 1.5
 # A word this short may be a symbol: "cat", "proj".
 CLIPPED = 4
-_EMPTY_MODIFIERS = frozenset(word for key in VIEWPOINTS | SHELL_NOUNS for word in key.split()) - {"category"}
+_EMPTY_MODIFIERS = frozenset(word for key in VIEWPOINTS | SHELL_NOUNS for word in key.split()) - {"category"} | {"of"}
 
 
 def is_bare_adjective(tally: "Tally") -> NDArray[np.bool_]:

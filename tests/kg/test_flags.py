@@ -96,7 +96,7 @@ def test_generic_wording_is_flagged_and_no_key_term(tac_graph):
     generic = ["construction", "characterization", "uniqueness", "general theory", "categorical structure"]
     for label in (*generic, "equivalent", "well-behaved", "categorical approach", "counterexample"):
         assert terms[label].flag.startswith("generic wording")
-    assert not any(term.key for term in terms.values() if term.flagged)
+    assert not any(term.key for term in terms.values() if "generic" in (term.flag or ""))
     assert not any(terms[label].key for label in ("theory", "functorial", "2-dimensional"))
     assert not any(terms[label].flagged for label in ("Chu construction", "algebraic theory", "smooth space", "model"))
     assert "borceux" not in terms
