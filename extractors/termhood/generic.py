@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # Authors define, stress and name with symbols what they study. Among many uses, a few such signs are accidents.
 _SIGNS_OF_A_NOTION = cue.WEAKLY_DEFINED | cue.EMPHASISED | cue.LINKED | cue.AFTER_NAMING | cue.BEFORE_FORMULA
 LEAST_SIGNS = 0.1
-_SIGNS_OF_A_DEFINITION = cue.DEFINED | cue.WEAKLY_DEFINED | cue.IN_DEFINED | cue.IN_EMPHASIS | cue.AFTER_NAMING
+_SIGNS_OF_A_DEFINITION = cue.DEFINED | cue.WEAKLY_DEFINED | cue.IN_DEFINED | cue.IN_EMPHASIS
 # A word of this grade, or less, is everyday English.
 EVERYDAY = 0.1
 # A word that a text is about comes back in it. Wording is used by several texts, about once each.
