@@ -17,6 +17,7 @@ from extractors.text import Analysis, Definition, Mention
 STATED, DEFINED, QUALIFIED, PREDICATE, OWNED = 1, 2, 4, 8, 16
 
 _PREDICATE = pattern("[IS BE] NOT? ALSO* (?P<words> WORD{1,5}+ ) (?= [STOP COMMA AND OR IF SEMICOLON CLOSE] | $ )")
+_COMMON_VERBS = ("is", "quality", "has")
 _OWNED = pattern("HEAD (?= FORMULA? OF )")
 
 
@@ -73,9 +74,9 @@ def _named(
         if start < end:
             yield Mention(other, " ".join(passage.content[start:end].split()), start, end, DEFINED)
     for statement in statements:
-        if not statement.hedged and believability(statement) > 0:
+        if (not statement.hedged or statement.conclusion.verb not in _COMMON_VERBS) and believability(statement) > 0:
             subject, conclusion = statement.premises[0], statement.conclusion
-            for verb, key, start, end, _ in (subject, conclusion):
+            for verb, key, start, end, *_ in (subject, conclusion):
                 if verb == "quality":
                     key = f"{key} {head_of(subject.key)}"
                 if start < end:

@@ -9,7 +9,7 @@ from extractors.grammar.phrases import Phrase, noun_phrase, phrase_before
 from extractors.grammar.shapes import CODE, codes
 from extractors.identity import head_of
 from extractors.statements.clauses import Clause, Subject, ending_at, subjects_at
-from extractors.statements.predicates import after, kind, named_phrase, predicates, trait_of, words_at
+from extractors.statements.predicates import LEADS, after, kind, named_phrase, predicates, trait_of, words_at
 from extractors.statements.records import Statement, Trait
 from extractors.statements.scope import Scope
 
@@ -20,10 +20,17 @@ _DOUBT = re.compile(
     re.IGNORECASE,
 )
 _ENDS = codes("STOP COMMA AND SEMICOLON COLON OPEN CLOSE")
-_THE = re.compile(r"(?:both )?(?:the |an? )?(?:(?:usual |classical |well-known )?(?:notions?|concepts?) of (?:an? )?)?")
 _AND, _TO = re.compile(r"and "), re.compile(r"to ")
 _INCLUDE = re.compile(r"(?:include|are) (?:: )?")
 _THAT_OF = re.compile(r"(?:that|the one) of ")
+_AS = re.compile(
+    r"as (?:precisely |exactly )?(?:an? |those |the (?=\S+ (?:that|which|with|whose) ))?(?:certain |special )?"
+)
+_GLOSS = re.compile(
+    r"(?:[,:] (?:(?:which|these|it) (?:is|are)|i\.e\.|that is|namely)(?: ,)? (?:an? )?(?:certain |special )?"
+    r"|, an? (?=(?:\w+ )?(?:kind|class|type|sort) of ))"
+    r"(?:(?:\w+ )?(?:kind|class|type|sort) of )?"
+)
 _IS = re.compile(r"(?:is|are) ")
 
 Reader = Callable[[Passage, int, int, range], Iterator[Clause]]
@@ -43,7 +50,7 @@ def said_in_passing(passage: Passage, sentence: range, scope: Scope) -> Iterator
 
 def _whole(passage: Passage, first: int, limit: int) -> Phrase | None:
     """A noun phrase after "the notion of" or the like, if nothing narrows it."""
-    phrase = named_phrase(passage, after(passage, first, limit, _THE), limit)
+    phrase = named_phrase(passage, after(passage, first, limit, LEADS), limit)
     return phrase if phrase and (phrase.stop >= limit or passage.shape[phrase.stop] in _ENDS) else None
 
 
@@ -90,7 +97,7 @@ def _equivalence(passage: Passage, first: int, stop: int, sentence: range) -> It
     limit = sentence.stop
     if passage.shape[first - 1] not in (CODE["A"], CODE["THE"]):  # A Morita or a dual equivalence is none.
         return
-    one = named_phrase(passage, after(passage, stop, limit, _THE), limit)
+    one = named_phrase(passage, after(passage, stop, limit, LEADS), limit)
     if not one or not (joined := words_at(passage, one.stop, limit, _AND)):
         return
     other = _whole(passage, joined[1], limit)
@@ -103,18 +110,19 @@ def _equivalence(passage: Passage, first: int, stop: int, sentence: range) -> It
 def _generalizing(passage: Passage, first: int, stop: int, sentence: range) -> Iterator[Clause]:
     """ "As, which generalize Bs", "As, a generalization of Bs"."""
     general, special = phrase_before(passage, first, sentence), _whole(passage, stop, sentence.stop)
-    if general and special:
+    # After a comma "generalizing" is said of the whole clause before it.
+    if general and special and passage.tokens.words[first][-3:] != "ing":
         yield _clause(passage, general, trait_of(passage, "generalizes", special))
 
 
 def _generalize_to(passage: Passage, first: int, stop: int, sentence: range) -> Iterator[Clause]:
     """ "We generalize the notion of B to that of A"."""
     limit = sentence.stop
-    special = named_phrase(passage, after(passage, stop, limit, _THE), limit)
+    special = named_phrase(passage, after(passage, stop, limit, LEADS), limit)
     if special and (to := words_at(passage, special.stop, limit, _TO)):
         general = _whole(passage, after(passage, to[1], limit, _THAT_OF), limit)
         # In "we generalize limits to 2-categories" the second is the setting.
-        if general and (general.head == special.head or general.first > to[1]):
+        if general and (general.head == special.head or passage.shape[general.first - 1] == CODE["OF"]):
             yield _clause(passage, general, trait_of(passage, "generalizes", special))
 
 
@@ -145,6 +153,29 @@ def _form(passage: Passage, first: int, stop: int, sentence: range) -> Iterator[
     yield from _counterexample(passage, first, stop - 1, sentence)
 
 
+def _as(passage: Passage, first: int, stop: int, sentence: range) -> Iterator[Clause]:
+    """ "We characterize As as Bs with…", "we define an A to be a B"."""
+    limit = sentence.stop
+    subject = named_phrase(passage, after(passage, stop, limit, LEADS), limit)
+    if not subject or not (link := words_at(passage, subject.stop, limit, _AS)):
+        return
+    yield from _is_a(passage, subject, link[1], limit)
+
+
+def _apposition(passage: Passage, first: int, stop: int, sentence: range) -> Iterator[Clause]:
+    """ "We introduce As, a kind of B", "the notion of an A, which is a B"."""
+    limit = sentence.stop
+    subject = named_phrase(passage, after(passage, stop, limit, LEADS), limit)
+    if subject and (link := words_at(passage, subject.stop, limit, _GLOSS)):
+        yield from _is_a(passage, subject, link[1], limit)
+
+
+def _is_a(passage: Passage, subject: Phrase, first: int, limit: int) -> Iterator[Clause]:
+    read = kind(passage, first, limit)
+    if read and ending_at(passage, read.stop, limit, read.traits[-1])[0] == "closed":
+        yield from (_clause(passage, subject, trait) for trait in read.traits)
+
+
 _READERS: dict[str, Reader] = {
     "such_as": _such_as,
     "examples": _examples,
@@ -154,10 +185,15 @@ _READERS: dict[str, Reader] = {
     "generalize_to": _generalize_to,
     "relative": _relative,
     "form": _form,
+    "as": _as,
+    "apposition": _apposition,
 }
 _CUES = re.compile(
     r"\b(?:(?P<such_as>such as|including|e\.g\.)|(?P<examples>[Ee]xamples? of)"
     r"|(?P<counterexample>[Tt]here (?:is|are|exists?))|(?P<equivalence>equivalence (?:of categories )?between)"
     r"|(?P<generalizing>(?:which|that) generali[sz]es?|generali[sz]ing|(?:as )?an? (?:\w+ )?generali[sz]ation of)"
-    r"|(?P<form>forms? an?)|(?P<generalize_to>generali[sz]e))(?= )|(?P<relative>, (?:which are|i\.e\.,?|that is,))(?= )"
+    r"|(?P<form>forms? an?)|(?P<generalize_to>generali[sz]e)"
+    r"|(?P<as>characteri[sz](?:es?|ations? of)|exhibits?|identif(?:y|ies)|describes?|reali[sz]es?)"
+    r"|(?P<apposition>introduces?|study|define|consider|(?:notion|concept|theory) of))(?= )"
+    r"|(?P<relative>, (?:which are|i\.e\.,?|that is,))(?= )"
 )

@@ -11,9 +11,10 @@ RELATIVE = frozenset(
     quotient relation representation sequence set sheaf square subalgebra subcategory subgroup submodule subobject
     subring subset subspace term type vertex""".split()  # noqa: SIM905
 )
+# About the log-odds of each kind in model-labelled samples from the nLab, PlanetMath's class 18 and the Stacks project.
 _WEIGHTS = {
-    "every": 2.4, "a": 1.2, "plural": 1.5, "symbol": 1.6, "defined": 2.4, "the": 2.2,
-    "formal": 1.2, "relative": -0.7, "bare": -1.6, "such as": -0.3, "has": -0.2, "unnamed": -4,
+    "every": 2.7, "a": 2.0, "plural": 1.9, "symbol": 1.6, "defined": 2.4, "the": 1.9,
+    "formal": 1.2, "in a proof": -0.15, "relative": -0.85, "bare": -1.8, "such as": -0.4, "has": -0.1, "unnamed": -4,
 }  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from extractors.grammar.kinds import symbol_of
 from extractors.grammar.passage import Passage
 from extractors.grammar.phrases import adjective_phrase, noun_phrase
 from extractors.grammar.shapes import CODE, codes, pattern
+from extractors.statements.notation import standard_category
 from extractors.statements.predicates import after, kind, predicates, words_at
 from extractors.statements.records import Quantifier, Trait
 
@@ -14,19 +15,29 @@ _QUANTIFIER = re.compile(
     r"(?P<not>not )?(?P<every>every|any|each|all) |(?P<a>an?) "
     r"|the (?:notions?|concepts?) of (?P<notion>an? )?|(?P<the>the) "
 )
-_AND = re.compile(r"(?:, )?and |, ")
+_AND = re.compile(r"(?:(?:, )?and |, )(?:(?:in fact|in particular|hence|more generally|even|also|thus) )?")
 # What may follow a statement and leave it as it stands.
 _REMARK = re.compile(
     r"(?:, )?(?:see|cf\.|since|because|so|i\.e\.|e\.g\.|namely|that is|hence|thus|which|as well|too|while|whereas|and"
+    r"|we|this|it"
     r"|but(?! only| not (?:if|when|in|over))|although|though|as (?:is|was|shown|in|we)|by (?!an? )"
-    r"|in (?:a|the) (?:natural|canonical|unique|obvious|trivial) (?:way|manner)|in general)\b"
+    r"|in (?:a|the) (?:natural|canonical|unique|obvious|trivial) (?:way|manner)|in the (?:same way|sense)"
+    r"|in general)\b"
 )
 _ONLY_IF = re.compile(r"(?:, )?(?:if and only if|iff|(?:precisely|exactly|just) (?:if|when)) ")
 _CONDITION = re.compile(r"(?:, )?(?:if|when|whenever|provided|where|in|over|for|unless|assuming|under) ")
 _HEDGING_ASIDE = re.compile(r"\( (?:if|when|provided|assuming|in|over|for|at least|up to|under|with|on|or|resp)")
 _ASIDE = pattern("ASIDE")
+_RELATING = frozenset({"by", "for", "over", "under"})
+_MEASURED = pattern("OF NOUN [FORMULA NUMBER]")  # "of dimension 1"
+_NARROWED = pattern(
+    """(?: (?: [IN PREPOSITION OF] | PARTICIPLE [TO BY IN PREPOSITION] )
+    (?: [A EVERY] WORD{0,5}? HEAD FORMULA? (?! HEAD ) | FORMULA ) ){1,2}"""
+)
+_AFTER_SYMBOL = codes("IS HAS COMMA AND")
+_LISTED = ("plural", "the", "every")
 _STOPS = codes("STOP SEMICOLON COLON")
-_WORD = codes("WORD")
+_WORD, _GOES_ON = codes("WORD"), codes("WORD EVERY A")
 _NARROWS, _IN_WHICH = codes("WHICH THAT SUCH"), CODE["IN"] + CODE["WHICH"]
 
 Ending = Literal["closed", "only if", "condition", "unread"]
@@ -49,14 +60,24 @@ class Clause(NamedTuple):
     stop: int
     ending: Ending
     is_whole: bool = True  # False where the last trait goes on: "is a ring such that…"
+    setting: tuple[str, ...] = ()  # the names in what narrows the subject: "the ideals *of a Dedekind domain*"
+    is_hedged: bool = False
 
 
 def clause_at(passage: Passage, first: int, limit: int) -> Clause | None:
     subjects, at = subjects_at(passage, first, limit)
-    if not subjects or not (said := predicates(passage, at, limit)):
+    if not subjects:
+        return None
+    narrowed = _NARROWED.match(passage.shape, at, limit) if subjects[-1].quantifier != "symbol" else None
+    if narrowed and " of " in subjects[-1].traits[0].key and narrowed[0][0] == CODE["PARTICIPLE"]:
+        return None  # It narrows the last noun: "the category of categories fibred over a site".
+    if not (said := predicates(passage, narrowed.end() if narrowed else at, limit)):
         return None
     ending, stop = ending_at(passage, said.stop, limit, said.traits[-1])
-    return Clause(subjects, said.traits, stop, ending, stop - said.stop < 2)
+    setting = names_in(passage, *narrowed.span()) if narrowed else ()
+    if narrowed:  # There are as many centres of a group as there are groups.
+        subjects = tuple(each._replace(quantifier="a") if each.quantifier == "the" else each for each in subjects)
+    return Clause(subjects, said.traits, stop, ending, stop - said.stop < 2, setting, narrowed is not None)
 
 
 def subjects_at(passage: Passage, first: int, limit: int) -> tuple[tuple[Subject, ...], int]:
@@ -64,8 +85,8 @@ def subjects_at(passage: Passage, first: int, limit: int) -> tuple[tuple[Subject
     if not (found := _subject(passage, first, limit)):
         return (), first
     subjects, stop = [found[0]], found[1]
-    while subjects[0].quantifier in ("plural", "the") and (joined := words_at(passage, stop, limit, _AND)):
-        if not (found := _subject(passage, joined[1], limit)) or found[0].quantifier not in ("plural", "the"):
+    while subjects[0].quantifier in _LISTED and (joined := words_at(passage, stop, limit, _AND)):
+        if not (found := _subject(passage, joined[1], limit)) or found[0].quantifier not in _LISTED:
             break
         # "Finite limits and colimits" and "the category of sets and relations" are not what their last words say.
         elliptic = " " in subjects[-1].traits[0].key and " " not in found[0].traits[0].key
@@ -80,6 +101,8 @@ def _subject(passage: Passage, first: int, limit: int) -> tuple[Subject, int] | 
     if first >= limit:
         return None
     shape, words = passage.shape, passage.tokens.words
+    if shape[first + 1 : first + 2] in _AFTER_SYMBOL and (key := standard_category(words[first])):
+        return Subject("the", (Trait("is", key, *passage.tokens.span(first, first + 1)),)), first + 1
     if shape[first] == CODE["FORMULA"] or words[first] in ("it", "It"):
         return Subject("symbol", symbol=symbol_of(words[first]) if shape[first] == CODE["FORMULA"] else ""), first + 1
     match, at = words_at(passage, first, limit, _QUANTIFIER) or (None, first)
@@ -112,11 +135,21 @@ def ending_at(passage: Passage, at: int, limit: int, last: Trait) -> tuple[Endin
         return "only if", found[1]
     # After a remark's own "if", it is not plain which statement has the condition.
     unconditional = CODE["IF"] not in shape[at:limit]
+    # "Monadic over", "closed under" and "induced by" are relations, and no qualities.
+    if (
+        last.verb == "quality"
+        and (word := passage.tokens.words[at]) in _RELATING
+        and (word != "by" or last.key.endswith("ed"))
+    ):
+        return "unread", at
     if words_at(passage, at, limit, _REMARK):
         return ("closed" if unconditional else "unread"), at
-    narrowed = passage.tokens.words[at] in ("with", "together") or shape[at] in _NARROWS
-    if last.verb == "is" and not last.negated and (narrowed or shape[at : at + 2] == _IN_WHICH):
-        return ("closed" if unconditional else "unread"), limit  # To be a B such that… is to be a B.
+    narrowed = passage.tokens.words[at] in ("with", "together") or shape[at] in _NARROWS or _MEASURED.match(shape, at)
+    # To be a B such that… is to be a B, and to have Bs that… is to have Bs.
+    if last.verb in ("is", "has") and not last.negated and (narrowed or shape[at : at + 2] == _IN_WHICH):
+        return ("closed" if unconditional else "unread"), limit
+    if last.verb == "has" and shape[at] == CODE["COMMA"] and unconditional and CODE["OR"] not in shape[at:limit]:
+        return ("closed" if shape[at + 1 : at + 2] in _GOES_ON else "unread"), limit
     stop = after(passage, at, limit, _CONDITION)
     return ("condition", stop) if stop > at else ("unread", at)
 

@@ -8,7 +8,7 @@ from extractors.grammar.passage import Passage
 from extractors.grammar.shapes import CODE, pattern
 from extractors.statements.clauses import clause_at
 from extractors.statements.lists import items_after
-from extractors.statements.predicates import kind
+from extractors.statements.predicates import coordinated, kind
 from extractors.statements.records import Statement, Trait
 from extractors.statements.scope import Scope
 from extractors.text import Definition
@@ -19,25 +19,35 @@ _TO_CONDITION = pattern(
 )
 _TO_GENUS = pattern("[WORD QUOTE]{1,7}+ ASIDE? FORMULA? ASIDE? IS ALSO? (?: DEFINED (?: AS | TO BE ) )? A")
 _BEFORE_NAME = pattern("A (?P<kind> WORD [^IS]{0,20} (?: IS [^IS]{1,12} )? ) IS (?: CALLED | SAID TO BE ) A? QUOTE? $")
+_IN_ONE_PLACE = pattern("IN [FORMULA NOUN] COMMA")  # "In Set, a map is monic if…"
+_LONGEST = 8  # sentences
 _JOINED = pattern("COMMA? AND | COMMA | SEMICOLON AND?")
 
 
 def stated_by(passage: Passage, definition: Definition, scope: Scope) -> Iterator[Statement]:
     """Only a definition of a kind of thing states anything: "the rank of $M$ is…" does not."""
-    if not definition.genus:
-        return
     at = bisect_left(passage.tokens.starts, definition.at)
+    if not definition.genus and not (passage.shape[at - 1] == CODE["A"] and _TO_GENUS.match(passage.shape, at)):
+        return
     number = passage.sentence_at(at)
     term = Trait("is", definition.key, definition.at, definition.at)
+    if _IN_ONE_PLACE.match(passage.shape, passage.sentence_firsts[number]):
+        return
     traits, is_whole = _conditions(passage, at, number)
+    genus = Trait("is", definition.genus, definition.at, definition.at)
+    # "A compact Hausdorff space is Polish if…" speaks of no other Polish space.
+    premises = (term, genus) if definition.adjective and not definition.key.endswith(definition.genus) else (term,)
+    firsts = (passage.tokens.starts[first] for first in passage.sentence_firsts[number : number + _LONGEST])
+    context = tuple(start for start in firsts if start < definition.end)
     for trait in traits:
         if trait.key != definition.genus:
-            yield Statement((term,), trait, "defined", definition.at)
+            yield Statement(premises, trait, "defined", definition.at, context=context)
     # The conditions are enough, too, if they are all that the definition asks.
-    if is_whole and not scope.partly_read and not any(trait.negated for trait in traits):
-        genus = Trait("is", definition.genus, definition.at, definition.at)
-        if others := [trait for trait in traits if trait.key != definition.genus]:
-            yield Statement((genus, *others), term, "symbol", definition.at, formal=True, wording="definition")
+    others = [trait for trait in traits if trait.key != definition.genus]
+    if others and is_whole and definition.genus and not scope.partly_read and not any(each.negated for each in traits):
+        yield Statement(
+            (genus, *others), term, "symbol", definition.at, formal=True, wording="definition", context=context
+        )
 
 
 def _conditions(passage: Passage, at: int, number: int) -> tuple[Sequence[Trait], bool]:
@@ -49,6 +59,8 @@ def _conditions(passage: Passage, at: int, number: int) -> tuple[Sequence[Trait]
         if read and read.traits[1:] and CODE["OR"] not in shape[before.start() : before.end("kind")]:
             return read.traits, False
     if genus := _TO_GENUS.match(shape, at, limit):
+        if several := coordinated(passage, genus.end(), limit):
+            return several.traits, False
         read = kind(passage, genus.end(), limit)
         if not read or shape[read.stop : read.stop + 1] == CODE["OR"]:
             return (), False

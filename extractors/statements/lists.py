@@ -52,7 +52,12 @@ def equivalent(passage: Passage, items: Sequence[range], scope: Scope) -> Iterat
             continue
         for part, clause in zip(parts, clauses, strict=True):
             plain = clause and clause.ending == "closed" and CODE["OR"] not in passage.shape[part.start : part.stop]
-            if clause and plain and part != given and clause.subjects[0].quantifier == "symbol":
+            if (
+                clause
+                and plain
+                and part != given
+                and (clause.subjects[0].quantifier == "symbol" or clause.subjects[0].symbol)
+            ):
                 yield from supposed.statements(clause, passage.tokens.starts[part.start], "equivalent conditions")
 
 

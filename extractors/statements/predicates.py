@@ -13,7 +13,7 @@ from extractors.statements.records import Trait, Verb
 _HEDGES = (
     r"(?:(?:also|always|again|already|automatically|necessarily|itself|indeed|clearly|obviously|trivially|even|thus"
     r"|hence|therefore|then|both|all|actually|moreover|evidently|still|precisely|exactly|just|simply(?= an? )"
-    r"|,? ?(?:in particular|in fact|of course|a fortiori|by definition|however|in general|in turn),?) )*"
+    r"|equivalently|,? ?(?:in particular|in fact|of course|a fortiori|by definition|however|in general|in turn),?) )*"
 )
 _NOT = r"(?P<not>not (?:(?:necessarily|always|in general|generally|even) )?)?"
 _COPULA = rf"(?:is|are|must be|be|(?:turns? out|(?:is|are) (?:shown|known|proved|seen)) to be) {_HEDGES}{_NOT}{_HEDGES}"
@@ -24,27 +24,35 @@ _WORDINGS: tuple[tuple[Verb, str], ...] = (
     ("left adjoint", rf"{_COPULA}(?:a |the )?left[ -]adjoint (?:to|of) "),
     ("right adjoint", rf"{_COPULA}(?:a |the )?right[ -]adjoint (?:to|of) "),
     ("generalizes", rf"{_COPULA}(?:an? |the )?(?:\w+ ){{0,2}}?generali[sz]ations? of "),
-    ("is", rf"{_COPULA}(?:(?:an? )?(?:\w+ )?(?:examples?|instances?|special cases?|kind) of )?"),
+    (
+        "is",
+        rf"{_COPULA}(?:(?:an? )?(?:\w+ )?(?:examples?|instances?|(?:special|particular) cases?|kind|form|type) of )?",
+    ),
+    ("is", r"(?:can|may) (?:\w+ly )?be (?:\w+ly )?(?:characteri[sz]ed|described|defined|reali[sz]ed|exhibited) as "),
     ("is", r"(?P<not>(?:need not|may not|may fail to|fails? to|(?:do|does) not (?:need|have) to) be )"),
     ("has", r"(?P<not>(?:do|does|need) not (?:always )?)?(?:has|have|admits?|possess(?:es)?) "),
     ("preserves", r"(?P<not>(?:do|does|need) not )?preserves? "),
-    ("generalizes", r"(?:\w+ly )?generali[sz]es? "),
+    ("generalizes", r"(?:\w+ly )?(?:generali[sz]es?|subsumes?) "),
 )
 _OPENINGS = [(verb, re.compile(_HEDGES + wording)) for verb, wording in _WORDINGS]
 _SEPARATOR = re.compile(rf"(?:, )?(?:and|but(?= not )) {_HEDGES}|, {_HEDGES}")
-_LEADS = re.compile(
-    r"(?:(?:both|all|arbitrary|an?|the) )*(?:(?:usual |classical |ordinary )?(?:notions?|concepts?) of (?:an? )?)?"
+LEADS = re.compile(
+    r"(?:(?:both|all|arbitrary|an?|the) )*(?:(?:usual|classical|ordinary|familiar|earlier|standard|well[- ]known) )?"
+    r"(?:(?:notions?|concepts?) of (?:an? )?)?"
 )
 _WITH = re.compile(r"(?:, )?(?:with|having|admitting|possessing) ")
 _WHICH = re.compile(r"(?:, )?(?:which|that) ")
 _HAS_ONE = re.compile(r"(?:(?:all|arbitrary|an?) )*")
 # Where a complement may end. After anything else it is longer than it looks: "is closed under", "is a quotient of".
 _ENDS = codes("STOP COMMA AND SEMICOLON COLON OPEN CLOSE IF")
-_RESTRICTS = pattern("FORMULA? (?: [WHICH THAT SUCH PARTICIPLE GERUND] | IN WHICH | FORMULA )")
-_ENDING_WORDS = frozenset({"since", "because", "too", "by", "unless", "in", "over"})
+_RESTRICTS = pattern(
+    "FORMULA? (?: [WHICH THAT SUCH PARTICIPLE GERUND] | IN WHICH | FORMULA | OF NOUN [FORMULA NUMBER] )"
+)
+_ENDING_WORDS = frozenset({"since", "because", "too", "by", "unless", "in", "over", "we", "this", "it", "hence"})
+_OF_TWO_OR_MORE = frozenset({"coproduct", "intersection", "join", "meet", "product", "sum", "union"})
 _IS_A_SUBJECT = pattern("FORMULA? [IS HAS VERB MODAL]")
 _LONGEST_OPENING = 12  # tokens
-_PLURAL = CODE["PLURAL"]
+_PLURAL, _NOUNS = CODE["PLURAL"], codes("HEAD")
 
 
 class Reading(NamedTuple):
@@ -130,8 +138,15 @@ def _predicate(passage: Passage, first: int, limit: int) -> Reading | None:
         if found := words_at(passage, first, limit, opening):
             match, at = found
             negated = bool("not" in opening.groupindex and match["not"])
-            return _list(passage, verb, at, limit, negated, _ends_predicate)
+            reading = _list(passage, verb, at, limit, negated, _ends_predicate)
+            if verb == "equivalent" and "same" in match[0] and not (reading and _is_whole(passage, reading, limit)):
+                return _list(passage, "is", at, limit, negated, _ends_predicate) if not negated else None
+            return reading
     return None
+
+
+def _is_whole(passage: Passage, reading: Reading, limit: int) -> bool:
+    return reading.stop >= limit or passage.shape[reading.stop] in _ENDS
 
 
 def _list(
@@ -142,7 +157,8 @@ def _list(
     at = stop = first
     while (item := _complement(passage, verb, at, limit, negated)) and ends(passage, item.stop, limit):
         traits, stop = traits + _with_shared_modifier(traits, item.traits), item.stop
-        if not (joined := words_at(passage, stop, limit, _SEPARATOR)):
+        # After "a category of rings" the next noun may be another of its objects.
+        if not (joined := words_at(passage, stop, limit, _SEPARATOR)) or (verb == "has" and " of " in traits[-1].key):
             break
         at = joined[1]
         if negated:  # "is not A and B" says nothing of either.
@@ -160,7 +176,7 @@ def _with_shared_modifier(before: tuple[Trait, ...], item: tuple[Trait, ...]) ->
     if before and item[0].verb in ("has", "preserves") and " " not in item[0].key:
         modifier = before[-1].key.rpartition(" ")[0]
         if modifier and not modifier.endswith(" of"):
-            return (item[0]._replace(key=f"{modifier} {item[0].key}"), *item[1:])
+            return (item[0]._replace(key=f"{modifier} {item[0].key}", is_vague=False), *item[1:])
     return item
 
 
@@ -170,18 +186,21 @@ def _complement(passage: Passage, verb: Verb, first: int, limit: int, negated: b
     if verb == "is":
         return _nominal_or_quality(passage, first, limit, negated)
     is_part = verb in ("has", "preserves")
-    at = after(passage, first, limit, _HAS_ONE if is_part else _LEADS)
+    at = after(passage, first, limit, _HAS_ONE if is_part else LEADS)
     if not (phrase := named_phrase(passage, at, limit)):
         return None
     if is_part and not (phrase.plural or at > first):
         return None  # "has dimension", "has characteristic zero"
     stop = phrase.stop + (passage.shape[phrase.stop : phrase.stop + 1] == CODE["FORMULA"] and not is_part)
-    return Reading((trait_of(passage, verb, phrase, negated),), stop)
+    is_vague = is_part and at == first and phrase.key in _OF_TWO_OR_MORE
+    return Reading((trait_of(passage, verb, phrase, negated)._replace(is_vague=is_vague),), stop)
 
 
 def _nominal_or_quality(passage: Passage, first: int, limit: int, negated: bool) -> Reading | None:
     shape = passage.shape
     article = shape[first] == CODE["A"]
+    if article and not negated and (several := coordinated(passage, first + 1, limit)):
+        return several
     phrase = noun_phrase(passage, first + article, limit)
     if phrase and (article or phrase.plural) and (reading := kind(passage, first + article, limit)):
         if negated:  # Not to be an A with B is not to be no A.
@@ -192,6 +211,18 @@ def _nominal_or_quality(passage: Passage, first: int, limit: int, negated: bool)
     if not article and (quality := adjective_phrase(passage, first, limit)):
         return Reading((trait_of(passage, "quality", quality, negated),), quality.stop)
     return None
+
+
+def coordinated(passage: Passage, first: int, limit: int) -> Reading | None:
+    """ "A pointed, regular and additive category" is an additive category, and pointed, and regular."""
+    qualities, at = [], first
+    while (quality := adjective_phrase(passage, at, limit)) and passage.shape[quality.stop - 1] not in _NOUNS:
+        if not (joined := words_at(passage, quality.stop, limit, _SEPARATOR)):
+            break
+        qualities.append(trait_of(passage, "quality", quality))
+        at = joined[1]
+    read = kind(passage, at, limit) if qualities and passage.shape[at : at + 1] not in _NOUNS else None
+    return Reading((*read.traits, *qualities), read.stop) if read else None
 
 
 def _ends_predicate(passage: Passage, at: int, limit: int) -> bool:

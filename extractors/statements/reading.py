@@ -13,7 +13,7 @@ from extractors.statements.lists import each_of, equivalent, is_item, items_afte
 from extractors.statements.predicates import after, words_at
 from extractors.statements.records import Statement
 from extractors.statements.scope import Scope
-from extractors.statements.sentences import LEAD_IN, asserted
+from extractors.statements.sentences import LEAD_IN, asserted, embedded
 from extractors.text import Definition
 
 _SUPPOSES = re.compile(r"(?:we (?:will |shall |now |also )*)?(?:let|suppose|assume|fix|consider|take) ")
@@ -28,6 +28,7 @@ _EQUIVALENT = re.compile(r"(?i)following.{0,40} are equivalent|\bTFAE\b")
 _HOLD = re.compile(
     r"(?:we have |the following (?:\w+ )?(?:holds?|(?:is|are) true) |we have the following (?:\w+ )?)?[:.]? ?$"
 )
+_A_LAW = pattern("(?: [AS PREPOSITION] | RECALL THAT )? (?P<law> [A EVERY] WORD{1,5} | WORD{0,4} PLURAL ) IS")
 _MAY_STATE = pattern("[IS HAS BE VERB PLURAL]")
 
 
@@ -44,6 +45,7 @@ def find_statements(passage: Passage, definitions: Sequence[Definition]) -> list
     for number, sentence in enumerate(passage.tokens.sentences):
         own = stretch_at(passage.blocks, sentence[-1])
         if own and own.kind in ("proof", "conjecture"):
+            found += _recalled(passage, sentence) if own.kind == "proof" else ()
             continue
         if own != block or (not own and passage.opens_paragraph(sentence) and not is_item(passage, sentence)):
             scope, block = Scope(formal=bool(own and own.kind == "theorem")), own
@@ -77,7 +79,7 @@ def _read(passage: Passage, number: int, scope: Scope, block: Stretch | None) ->
     if words_at(passage, at, limit, _SETS_THE_SCENE):
         scope = scope.unsure_of(passage, at, limit)
     if items and not words_at(passage, at, limit, _HOLD):
-        return list(_of_list(passage, range(at, limit), items, scope)), scope, items[-1].stop
+        return list(_of_list(passage, range(at, limit), items, scope.citing(passage, at))), scope, items[-1].stop
     if block and block.kind == "definition":
         return [], scope, limit
     if block and block.kind == "exercise":
@@ -86,10 +88,22 @@ def _read(passage: Passage, number: int, scope: Scope, block: Stretch | None) ->
     statements = [
         *asserted(passage, first, trimmed(passage, sentence).stop, scope),
         *said_in_passing(passage, sentence, scope),
+        *embedded(passage, sentence, scope),
     ]
     if scope.formal and not statements and not is_item(passage, sentence):
         scope = replace(scope, partly_read=True)  # It may have set something up.
     return statements, scope, limit
+
+
+def _recalled(passage: Passage, sentence: range) -> list[Statement]:
+    """Of a proof, only a law that it recalls: "Any regular ring is normal", "since a field is Noetherian"."""
+    if not (law := _A_LAW.match(passage.shape, sentence.start, sentence.stop)):
+        return []
+    first = law.start("law")
+    if first > sentence.start and passage.tokens.words[first - 1].lower() not in ("as", "since", "because", "that"):
+        return []
+    found = asserted(passage, first, sentence.stop, Scope())
+    return [each._replace(wording="in a proof") for each in found if each.quantifier != "symbol" and not each.hedged]
 
 
 def _of_list(passage: Passage, opening: range, items: Sequence[range], scope: Scope) -> Iterator[Statement]:

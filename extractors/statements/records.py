@@ -15,13 +15,15 @@ class Trait(NamedTuple):
     start: int
     end: int
     negated: bool = False
+    is_vague: bool = False  # as to how many: "has products"
 
 
 class Statement(NamedTuple):
     """Whatever has all the `premises`, the first of which is a noun, has the trait `conclusion`.
 
     A `hedged` statement has further hypotheses, which name the keys `given`. It is `formal` in a theorem. `at` is a
-    character of its sentence, and `wording` says how it was put, if that was not by a plain verb.
+    character of its sentence, and `wording` says how it was put, if that was not by a plain verb. A reader also
+    needs the sentences that have the characters `context`: those that suppose something, or open its list.
     """
 
     premises: tuple[Trait, ...]
@@ -32,3 +34,4 @@ class Statement(NamedTuple):
     given: tuple[str, ...] = ()
     formal: bool = False
     wording: str = ""
+    context: tuple[int, ...] = ()

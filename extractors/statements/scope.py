@@ -27,10 +27,12 @@ class Scope:
     others: tuple[str, ...] = ()
     partly_read: bool = False
     formal: bool = False
+    context: tuple[int, ...] = ()
 
     def supposing(self, passage: Passage, first: int, limit: int) -> "Scope":
         """With the suppositions among some tokens, which come after their "let", "if" or "assume"."""
-        scope, at = self, after(passage, first, limit, _OPENING)
+        scope = before = self.citing(passage, first)
+        at = after(passage, first, limit, _OPENING)
         while at < limit and (found := _supposition(passage, at, limit)):
             subject, traits, stop = found
             if stop < limit and passage.shape[stop] not in _CLOSES:
@@ -41,7 +43,13 @@ class Scope:
             if at == stop:
                 at += 1
                 break
-        return scope.unsure_of(passage, at, limit) if at < limit - 1 or scope is self else scope
+        is_read = scope is not before and _CLOSES.issuperset(passage.shape[at:limit])
+        return scope if is_read else scope.unsure_of(passage, at, limit)
+
+    def citing(self, passage: Passage, token: int) -> "Scope":
+        """With a token's sentence among those that a reader needs."""
+        first = passage.sentence_firsts[passage.sentence_at(token)]
+        return replace(self, context=tuple(dict.fromkeys([*self.context, passage.tokens.starts[first]])))
 
     def unsure_of(self, passage: Passage, first: int, limit: int) -> "Scope":
         return replace(self, others=self.others + names_in(passage, first, limit), partly_read=True)
@@ -58,7 +66,7 @@ class Scope:
 
     def statements(self, clause: Clause, at: int, wording: str = "") -> Iterator[Statement]:
         """What a clause states under these suppositions."""
-        for subject in clause.subjects:
+        for subject in map(self._resolved, clause.subjects):
             symbol = (subject.symbol or self.latest) if subject.quantifier == "symbol" else None
             premises = subject.traits if symbol is None else self.symbols.get(symbol, ())
             premises = tuple(sorted(premises, key=lambda trait: trait.verb != "is"))
@@ -66,11 +74,18 @@ class Scope:
                 continue
             given = [trait for other, own in self.symbols.items() if other != symbol for trait in own]
             hedged = self.partly_read or any(trait.key not in _STAGES or trait.negated for trait in given)
-            keys = tuple(dict.fromkeys([*(trait.key for trait in given), *self.others])) if hedged else ()
+            keys = [*(trait.key for trait in given), *self.others] if hedged else []
+            manner = hedged or clause.is_hedged, tuple(dict.fromkeys([*keys, *clause.setting])), self.formal, wording
+            context = self.context if hedged or symbol is not None or wording == "list" else ()
             for trait in clause.traits:
                 if not (subject.negated and (trait.negated or len(clause.traits) > 1)):
                     conclusion = trait._replace(negated=True) if subject.negated else trait
-                    yield Statement(premises, conclusion, subject.quantifier, at, hedged, keys, self.formal, wording)
+                    yield Statement(premises, conclusion, subject.quantifier, at, *manner, context)
+
+    def _resolved(self, subject: Subject) -> Subject:
+        """After "let $R$ be a ring", "the ring $R$" is just $R$."""
+        is_known = subject.quantifier == "the" and subject.symbol in self.symbols and bool(subject.symbol)
+        return Subject("symbol", symbol=subject.symbol) if is_known else subject
 
 
 def _supposition(passage: Passage, first: int, limit: int) -> tuple[Subject, tuple[Trait, ...], int] | None:
@@ -85,9 +100,11 @@ def _supposition(passage: Passage, first: int, limit: int) -> tuple[Subject, tup
         read = predicates(passage, first + 1, limit)
         return (subject, read.traits, read.stop) if read and _is_any(words[first]) else None
     if (clause := clause_at(passage, first, limit)) and len(clause.subjects) == 1:
-        is_one = clause.subjects[0].quantifier in ("a", "symbol") and clause.ending in ("closed", "unread")
+        subject = clause.subjects[0]
+        is_one = subject.quantifier in ("a", "symbol") or (subject.quantifier == "the" and bool(subject.symbol))
+        is_one = is_one and clause.ending in ("closed", "unread") and not clause.is_hedged
         said = predicates(passage, _verb_of(passage, first, limit), limit)
-        return (clause.subjects[0], clause.traits, said.stop) if is_one and said else None
+        return (subject, clause.traits, said.stop) if is_one and said else None
     if (article := words_at(passage, first, limit, _ARTICLE)) and (read := kind(passage, article[1], limit)):
         named = next((words[at] for at in range(article[1], read.stop) if shape[at] == CODE["FORMULA"]), "")
         return Subject("a", read.traits, symbol_of(named) if named else ""), (), read.stop

@@ -17,13 +17,14 @@ _CONNECTIVE = (
     r"|in (?:particular|fact|addition|general|other words|this (?:paper|note|article)|contrast)"
     r"|for (?:example|instance)"
     r"|of course|by definition|on the other hand|as an? (?:consequence|corollary|application|example|result)"
-    r"|among other things|examples?|remark|proposition|theorem|lemma|corollary|to this end"
+    r"|among other things|examples?|remark|proposition|theorem|lemma|corollary|definition|idea|to this end"
+    r"|because|since|equivalently|actually|evidently|technically|formally|explicitly|concretely|in summary"
 )
 _ADVERBS = r"(?:(?:also|then|now|first|further|will|shall|can|have|thus|finally|easily|already|here) )*"
 _FACTIVE = (
     rf"(?:we|one) {_ADVERBS}(?:shows?|shown|proves?|proved|establish|observe|note|recall|deduce|conclude|see|seen|find"
     r"|know|obtain|demonstrate|verify|checks?)"
-    rf"|it (?:is|was|has been) {_ADVERBS}(?:(?:well )?known|well-known|shown|proved|proven|clear"
+    rf"|it (?:is|was|has been|can be) {_ADVERBS}(?:(?:well )?known|well-known|shown|proved|proven|clear"
     r"|easy to (?:see|check|show))"
     r"|it (?:follows|turns out)|this (?:shows|implies|proves)|note|notice|recall|observe"
     r"|(?:our|the) main (?:result|theorem) (?:is|states|says|shows)"
@@ -38,6 +39,15 @@ _NOT_CONVERSELY = re.compile(
     r"[,;(] (?:(?:but|although|though) )?(?:not (?:conversely|vice[ -]versa)"
     r"|the converse (?:is (?:false|not true)|fails"
     r"|does not hold|need not hold))"
+)
+_EMBEDDED = pattern("[THAT PREPOSITION AS] (?= NOT? EVERY | A WORD | WORD{0,4} PLURAL [IS HAS] | THE WORD+ OF )")
+_TAKES_FOR_TRUE = re.compile(
+    r"\b(?:(?:fact|proof|prov(?:es?|ed|ing)|show(?:s|n|ing)?|see|impl(?:y|ies)|follows|theorem|result|know[ns]?|deduce"
+    r"|conclude|asserts|states|observation) that|since|because)$"
+)
+_NOT_PLAINLY = re.compile(
+    r"\b(?:if|when|whenever|under|assum\w+|suppos\w+|provided|given|let|in (?!this|particular|fact|addition)\w+"
+    r"|over|for|which|not|no|cannot|would|could|might|may|suffices|need|want|must|conjectur\w+|conditions?|criteri\w+|axioms?|equivalent|false)\b"
 )
 _CONSEQUENT = pattern("COMMA? THEN | COMMA")
 
@@ -62,6 +72,14 @@ def asserted(passage: Passage, first: int, limit: int, scope: Scope) -> Iterator
     yield from _of_clause(passage, clause, limit, scope, start)
     if clause.ending == "closed" and (following := words_at(passage, clause.stop, limit, _NEXT)):
         yield from asserted(passage, following[1], limit, scope) if following[1] < limit else ()
+
+
+def embedded(passage: Passage, sentence: range, scope: Scope) -> Iterator[Statement]:
+    """A law that a sentence takes for true on its way: "we use the fact that every topos is regular"."""
+    for found in _EMBEDDED.finditer(passage.shape, sentence.start, sentence.stop):
+        before = " ".join(passage.tokens.words[sentence.start : found.end()]).lower()
+        if _TAKES_FOR_TRUE.search(before) and not _NOT_PLAINLY.search(before):
+            yield from asserted(passage, found.end(), sentence.stop, scope)
 
 
 def _consequent(passage: Passage, first: int, limit: int, *, bare: bool) -> tuple[int, Clause] | None:

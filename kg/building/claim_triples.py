@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Mapping
 
 from kg.building.evidence_triples import edge, evidence, sentence_node
-from kg.building.ntriples import decimal
+from kg.building.ntriples import decimal, english
 from kg.knowledge.stages import Knowledge
 from kg.model.vocabulary import Iris
 
 
 def claim_triples(nodes: Mapping[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     concepts = knowledge.census.concepts
-    for (subject, predicate, target), confidence, reason, cited, given in knowledge.claims:
+    for (subject, predicate, target), confidence, reason, cited, given, quote in knowledge.claims:
         more = [
             ("mk:confidence", decimal(confidence)),
             *(("mk:statedIn", sentence_node(place, knowledge.sources, iris)) for place in cited),
             *(("prov:hadPrimarySource", sentence_node(place, knowledge.sources, iris)) for place in cited[:1]),
             *(("mk:given", nodes[row]) for row in given),
+            *([("rdf:value", english(quote))] if quote else []),
         ]
         detail = " given ".join(concepts[row].id for row in (target, *given))
         write = evidence if given else edge

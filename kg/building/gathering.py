@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 
 from extractors.definitions import is_aside
+from extractors.statements import Statement
 from extractors.text import Definition
 from kg.building.definition_text import definition_text
 from kg.model.document import Document
@@ -42,7 +43,9 @@ class Gatherer:
                 judged = cited(found.at), signs, found.confidence, found.genus, found.adjective, found.setting
                 self._definitions.append(Defined(row, definition_text(document, found), *judged, uses))
         self._second_names += (SecondName(key, other, cited(at), not at) for key, other, at, _ in findings.synonyms)
-        self._statements += (Stated(statement, cited(statement.at)) for statement in findings.statements)
+        self._statements += (
+            Stated(each, cited(each.at), _quote(document, findings, each)) for each in findings.statements
+        )
 
     def said(self) -> Said:
         return Said(self._sources, self._definitions, self._second_names, self._statements)
@@ -58,6 +61,19 @@ class Gatherer:
             is_light = document.body.startswith(_LIGHT_PHRASES, start - shift)
             if not (row in introduced or start in places or in_aside or is_light):
                 yield row
+
+
+def _quote(document: Document, findings: Findings, statement: Statement) -> str:
+    """An ellipsis stands for the sentences between."""
+    numbers = sorted({_sentence_at(findings, at) for at in (statement.at, *statement.context)})
+    if len(numbers) < 2:
+        return ""
+    words, shift = [], document.body_start
+    for number in numbers:
+        start, end = findings.sentences[number]
+        words += ["…"] * (number > numbers[0] and number - 1 not in numbers)
+        words += document.body[max(start - shift, 0) : max(end - shift, 0)].split()
+    return " ".join(words)
 
 
 def _sentence_at(findings: Findings, at: int) -> int:

@@ -49,8 +49,10 @@ def derive(inventory: Inventory, occurrences: Occurrences, guidance: Guidance) -
     studied = {*definitions.every, *_in_theorems(meanings, said.statements)}
     standing = standing_in(guidance.domain, census, said.sources, linking.links, studied, curation)
     accepted = {row: census.concepts[row] for row in standing.accepted}
-    concepts = Concepts(meanings, accepted, definitions, inventory.usage, guidance.lexicon, linking.links)
-    claims = find_claims(concepts, said.statements, guidance)
+    concepts = Concepts(
+        meanings, accepted, definitions, inventory.usage, guidance.lexicon, linking.links, said.sources, said.statements
+    )
+    claims = find_claims(concepts, guidance)
     needs = prerequisites(census, accepted, definitions, said.sources, inventory.usage, guidance.lexicon)
     subjects = topics(census, said.sources, standing.accepted, standing.inside)
     near = nearly_named(census, standing.accepted, linking, guidance.indexes)
@@ -62,7 +64,7 @@ def derive(inventory: Inventory, occurrences: Occurrences, guidance: Guidance) -
 def _in_theorems(meanings: Meanings, statements: Sequence[Stated]) -> set[int]:
     named = (
         meanings.concept(trait.key, cited.document)
-        for statement, cited in statements
+        for statement, cited, _ in statements
         if statement.formal
         for trait in (*statement.premises, statement.conclusion)
     )

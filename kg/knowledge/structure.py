@@ -90,10 +90,6 @@ def _without_modifiers(
             continue
         if not altered or (place + 1 == last and following in lexicon.general_nouns):
             yield Relation(key, "broader", rest, "its name ends with this term")
-            if place == 0 and last > 1 and {word, following} <= lexicon.intersective:
-                other = " ".join([word, *phrase[2:]]) + complement
-                if other in concepts:
-                    yield Relation(key, "broader", other, f"“{following}” narrows it")
             return
         if not related:
             related = True

@@ -26,6 +26,7 @@ class Lexicon:
     doubtful: Words
     relative: Words
     layout: Words
+    universal: Words
     altering: Table
     narrowed_anyway: Table
     widened_only: Table

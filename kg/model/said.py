@@ -51,8 +51,11 @@ class SecondName(NamedTuple):
 
 
 class Stated(NamedTuple):
+    """`quote` has the statement's sentence among those that it leans on, if there are any."""
+
     statement: Statement
     cited: Cited
+    quote: str = ""
 
 
 @dataclass(frozen=True, slots=True)

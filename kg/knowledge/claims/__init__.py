@@ -4,23 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kg.knowledge.claims import evidence as claim
 from kg.knowledge.claims.by_name import by_name
-from kg.knowledge.claims.by_text import Rule, by_genus, by_statement
+from kg.knowledge.claims.by_text import by_genus, by_statement
 from kg.knowledge.claims.by_wikidata import by_wikidata
-from kg.knowledge.claims.conjunctions import consequences, factors
+from kg.knowledge.claims.conjunctions import factors
 from kg.knowledge.claims.consistency import consistent, hierarchy
 from kg.knowledge.claims.corpus import Concepts
 from kg.knowledge.claims.evidence import Claim, Edge, Evidence
+from kg.knowledge.claims.rules import Rule, consequences, smaller_parts
 from kg.knowledge.claims.weighing import CURATED, Weighed, weigh
 from kg.knowledge.curation import rows_named
 from kg.knowledge.guidance import Guidance
 from kg.model.curation import CLAIMS
-from kg.model.said import Stated
 
 # Each round can use what the one before has shown. A third finds next to nothing.
 ROUNDS = 2
 
 
-def find_claims(concepts: Concepts, statements: Sequence[Stated], guidance: Guidance) -> list[Claim]:
+def find_claims(concepts: Concepts, guidance: Guidance) -> list[Claim]:
     """Sorted. An adjective needs the nouns above its subject, and a rule what is below its premises, so the evidence
     is gathered in rounds; each weighs all of it afresh."""
     curated, removed = _curated(concepts, guidance)
@@ -33,12 +33,14 @@ def find_claims(concepts: Concepts, statements: Sequence[Stated], guidance: Guid
     claims = weighed(standing)
     for _ in range(ROUNDS):
         order = hierarchy(claims)[0]
-        found = [*by_statement(statements, concepts, order), *factors(concepts, order)]
+        found = [*by_statement(concepts, order), *factors(concepts, order)]
         evidence = [*standing, *(each for each in found if isinstance(each, Evidence))]
         claims = weighed(evidence)
     rules = list(dict.fromkeys(each for each in found if isinstance(each, Rule)))
     for _ in range(ROUNDS):
-        evidence += consequences(rules, concepts, hierarchy(claims)[0])
+        held = [each.claim for each in claims]
+        evidence += smaller_parts(held, [each.weight for each in claims], concepts)
+        evidence += consequences(rules, concepts, hierarchy(claims)[0], held)
         claims = weighed(evidence)
     return sorted(consistent(claims))
 

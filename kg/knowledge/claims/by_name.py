@@ -58,7 +58,7 @@ def _is_in_doubt(row: int, relation: Relation, concepts: Concepts) -> bool:
         return False
     dropped = concept.key.removesuffix(target).split()
     if (
-        any(word in concepts.lexicon.doubtful for word in dropped)
+        any(word in concepts.lexicon.doubtful and (word, head_of(target)) not in concepts.qualities for word in dropped)
         and head_of(target) not in concepts.lexicon.general_nouns
     ):
         return True
@@ -66,7 +66,8 @@ def _is_in_doubt(row: int, relation: Relation, concepts: Concepts) -> bool:
     if " " not in target.partition(" of ")[0]:
         return is_defined and _has_another_genus(row, target, concepts)
     # A compound that the corpus defines is a kind of its tail only if its definition says so.
-    return is_defined or _is_bound(concept.label, dropped[-1], target, concepts)
+    is_plain = len(dropped) == 1 and dropped[0] in concepts.lexicon.intersective
+    return (is_defined and not is_plain) or _is_bound(concept.label, dropped[-1], target, concepts)
 
 
 def _says_so(row: int, target: str, concepts: Concepts) -> bool:
@@ -98,4 +99,6 @@ def _is_bound(label: str, modifier: str, target: str, concepts: Concepts) -> boo
         (word for word in label.replace("-", " ").split() if word.lower()[:4] == modifier[:4]), modifier.upper()
     )
     is_a_name = (written[0].isupper() or len(modifier) <= 2) and not modifier.endswith(_ADJECTIVE_ENDINGS)
-    return is_a_name and modifier not in concepts.usage.predicates and modifier not in concepts.lexicon.intersective
+    # "Cauchy" stands alone too, but of sequences.
+    stands_alone = modifier in concepts.usage.predicates and f"{modifier} {adjective}" not in concepts.usage.predicates
+    return is_a_name and not stands_alone and modifier not in concepts.lexicon.intersective

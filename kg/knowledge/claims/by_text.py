@@ -1,7 +1,7 @@
 """The evidence of definitions and statements."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+import re
+from collections.abc import Iterator, Sequence
 
 from extractors.identity import head_of
 from extractors.statements import Statement, Trait
@@ -10,13 +10,23 @@ from kg.knowledge.claims import evidence as claim
 from kg.knowledge.claims.corpus import Concepts
 from kg.knowledge.claims.evidence import Edge, Evidence
 from kg.knowledge.claims.order import Order
+from kg.knowledge.claims.rules import Rule
 from kg.knowledge.definitions import CURATED
 from kg.knowledge.structure import relations_by_structure
-from kg.model.said import Cited, Defined, Stated
+from kg.model.lexicon import effect_of
+from kg.model.said import Cited, Defined
 
-GENUS = 2.6
-# A definition that is not the one shown may be of a special case, or of an example.
-OTHER_DEFINITION = -1.0
+# Log-odds that a concept is a kind of a definition's genus.
+GENUS = {
+    "a genus": 2.6,
+    "not the one shown": -1.0,
+    "its work's own": -0.8,
+    "said of less than a common name says": -1.0,
+    "not its head, and not in so many words": -1.4,
+}
+COMMON = 10  # documents
+# What a paper says of a name that it has given a meaning of its own may not hold of the corpus's concept.
+OWN_MEANING = -1.6
 _PREDICATES = {
     "has": claim.HAS,
     "preserves": claim.PRESERVES,
@@ -25,28 +35,46 @@ _PREDICATES = {
     "right adjoint": claim.LEFT_ADJOINT_TO,
     "generalizes": claim.GENERALIZES,
 }
+_ALTERS = re.compile(
+    r"(\w+)(?: \$[^$]*\$)?,? \(?(?:internal|enriched|up to|weakly|without|except|but|object in|minus|modulo"
+    r"|(?:that|which) (?:need|may|is not necessarily)|not necessarily)\b"
+)
 _REASONS = {"defined": "its definition says so", "counterexample": "the text gives a counterexample"}
-
-
-class Rule(NamedTuple):
-    """Whatever is a kind of all the `premises` has the edge `predicate` to `conclusion`."""
-
-    premises: tuple[int, ...]
-    predicate: str
-    conclusion: int
-    weight: float
-    cited: tuple[Cited, ...] = ()
 
 
 def by_genus(concepts: Concepts) -> Iterator[Evidence]:
     for row, every in concepts.definitions.every.items():
-        general = [each for each in every if each.general and each.genus and each.cited != CURATED]
-        for defined in general if row in concepts.accepted else ():
-            if _is_a_special_case(defined, general) or (genus := _genus(defined, concepts)) in (None, row):
+        with_genus = [each for each in every if each.genus and each.cited != CURATED]
+        for defined in with_genus if row in concepts.accepted and not concepts.is_individual(row) else ():
+            if _is_a_special_case(defined, with_genus) or (genus := _genus(defined, concepts)) is None or genus == row:
                 continue
-            assert genus is not None
-            weight = GENUS + OTHER_DEFINITION * (defined is not concepts.definitions.shown[row])
-            yield Evidence(Edge(row, claim.BROADER, genus), "definition", weight, _REASONS["defined"], (defined.cited,))
+            is_shown, says_what = defined is concepts.definitions.shown.get(row), "“an X is a Y”" in defined.signs
+            key = concepts.accepted[row].key
+            signs = {
+                "a genus": True,
+                "not the one shown": not is_shown,
+                "its work's own": not defined.general,
+                # "An algebraic group scheme is affine if…" does not define every affine scheme.
+                "said of less than a common name says": not key.endswith(defined.genus)
+                and bool(defined.adjective)
+                and concepts.accepted[row].documents >= COMMON,
+                "not its head, and not in so many words": " " in key
+                and head_of(key) != head_of(defined.genus)
+                and not says_what,
+            }
+            if (defined.general or says_what) and not _is_altered(defined):
+                weight = sum(GENUS[sign] for sign, holds in signs.items() if holds)
+                yield Evidence(
+                    Edge(row, claim.BROADER, genus), "definition", weight, _REASONS["defined"], (defined.cited,)
+                )
+
+
+def _is_altered(defined: Defined) -> bool:
+    """A category internal to Lie groups is no category, nor a group without inverses a group."""
+    noun = defined.genus.rpartition(" ")[2][:-1]
+    return defined.text.startswith(("In $", "Under ")) or any(
+        found[1].lower().startswith(noun) for found in _ALTERS.finditer(defined.text)
+    )
 
 
 def _is_a_special_case(defined: Defined, all_of_them: Sequence[Defined]) -> bool:
@@ -62,34 +90,38 @@ def _genus(defined: Defined, concepts: Concepts) -> int | None:
     return concepts.meant(key, defined.cited.document) if key and key not in concepts.lexicon.not_genera else None
 
 
-def by_statement(statements: Iterable[Stated], concepts: Concepts, order: Order) -> Iterator[Evidence | Rule]:
+def by_statement(concepts: Concepts, order: Order) -> Iterator[Evidence | Rule]:
     """`order` tells which nouns an adjective may be said of: a domain is Noetherian as a ring."""
-    for statement, cited in statements:
+    for statement, cited, quote in concepts.statements:
         weight = believability(statement)
         subject = concepts.meant(statement.premises[0].key, cited.document)
-        if subject is None or weight <= 0 or not _holds_beyond_its_work(statement, subject, cited, concepts):
+        if subject is None or weight <= 0:
             continue
-        subject, conditions = _subject(statement.premises, subject, cited.document, concepts, order)
+        if not _holds_beyond_its_work(statement, subject, cited, concepts):
+            weight += OWN_MEANING
+        subject, conditions, parts = _subject(statement.premises, subject, cited.document, concepts, order)
         if statement.quantifier == "the" and concepts.has_plural(subject) and not concepts.is_individual(subject):
             continue  # "The abelian group is finite" is of the one at hand.
-        given = {concepts.meant(key, cited.document) for key in statement.given} | set(conditions)
+        given = {concepts.meant(key, cited.document) for key in statement.given} | {*conditions, *parts}
         hypotheses = tuple(sorted(row for row in given if row is not None and row != subject))
-        is_conditional = statement.hedged or bool(conditions)
+        is_conditional = statement.hedged or bool(conditions or parts)
         reason = _REASONS.get(statement.quantifier) or _REASONS.get(statement.wording, "the text states it")
-        for edge in _edges(statement, subject, cited.document, concepts, order):
+        witness: claim.Witness = "definition" if statement.quantifier == "defined" else "statement"
+        edges = list(_edges(statement, subject, cited.document, concepts, order))
+        for edge in edges:
             # "A category is regular if…" is a criterion, and says nothing of categories.
             is_criterion = concepts.accepted[edge.object].key.endswith(f" {concepts.accepted[subject].key}")
-            if (hypotheses and not is_criterion) or not is_conditional:
-                witness: claim.Witness = "definition" if statement.quantifier == "defined" else "statement"
-                yield Evidence(
-                    edge, witness, weight, reason, (cited,), tuple(set(hypotheses) - {edge.object}) or hypotheses
-                )
-            if conditions and not statement.hedged and None not in conditions and edge.subject == subject:
-                yield Rule((subject, *hypotheses), edge.predicate, edge.object, weight, (cited,))
+            is_criterion |= statement.wording == "definition"
+            if not is_conditional or (
+                hypotheses and edge.object not in hypotheses and not is_criterion and edge is edges[-1]
+            ):
+                yield Evidence(edge, witness, weight, reason, (cited,), hypotheses, quote)
+            if is_conditional and not statement.hedged and None not in given and edge.subject == subject:
+                kinds, owned = (tuple(row for row in rows if row is not None) for rows in (conditions, parts))
+                yield Rule((subject, *kinds), edge.predicate, edge.object, weight, (cited,), owned, quote)
 
 
 def _holds_beyond_its_work(statement: Statement, subject: int, cited: Cited, concepts: Concepts) -> bool:
-    """What a paper says of a name that it has given a meaning of its own is not said of the corpus's concept."""
     key = statement.conclusion.key if statement.wording == "definition" else None
     defined = subject if key is None else concepts.meant(key, cited.document)
     own = [
@@ -100,27 +132,29 @@ def _holds_beyond_its_work(statement: Statement, subject: int, cited: Cited, con
 
 def _subject(
     premises: Sequence[Trait], noun: int, document: int, concepts: Concepts, order: Order
-) -> tuple[int, list[int | None]]:
-    """The concept that has the most of the premises in its name, and the concepts of the others."""
-    subject, conditions = noun, []
+) -> tuple[int, list[int | None], list[int | None]]:
+    """The concept that has the most of the premises in its name, what else it must be, and what it must have."""
+    subject = noun
+    conditions: list[int | None] = []
+    parts: list[int | None] = []
     for trait in premises[1:]:
-        key = concepts.accepted[subject].key
-        whole = f"{trait.key} {key}" if trait.verb == "quality" else f"{key} with {trait.key}"
-        named = concepts.meant(whole, document) if trait.verb in ("quality", "has") and not trait.negated else None
         meant = _objects(trait, subject, document, concepts, order) if trait.verb in ("is", "quality") else []
-        if named is not None:
-            subject = named
-        elif meant and subject in order.lineage(meant[0]):
+        is_exact = trait.verb != "is" or concepts.meant(trait.key, document) is not None
+        if trait.verb == "has":
+            parts.append(concepts.meant(trait.key, document))
+        elif not meant or not is_exact:
+            conditions.append(None)
+        elif subject in order.lineage(meant[0]):
             subject = meant[0]
-        else:
-            conditions.append(meant[-1] if meant else None)
-            if trait.verb == "has":
-                conditions.append(concepts.meant(trait.key, document))
-    return subject, conditions
+        elif meant[0] not in order.lineage(subject):
+            conditions.append(meant[-1])
+    return subject, conditions, parts
 
 
 def _edges(statement: Statement, subject: int, document: int, concepts: Concepts, order: Order) -> Iterator[Edge]:
     trait, is_individual = statement.conclusion, statement.quantifier == "the" or concepts.is_individual(subject)
+    if trait.is_vague:  # Some authors mean all products by "has products", and some just those of two.
+        trait = trait._replace(key=f"binary {trait.key}")
     for target in _objects(trait, subject, document, concepts, order):
         if target == subject:
             continue
@@ -140,22 +174,50 @@ def _objects(trait: Trait, subject: int, document: int, concepts: Concepts, orde
         return _qualified(trait, subject, document, concepts, order)
     if (row := concepts.meant(trait.key, document)) is not None:
         return [row]
+    if trait.verb == "is" and not trait.negated and (rows := _conjuncts(trait.key, document, concepts)):
+        return rows
     # To be a "nice example of a topos" or a "small regular category" is to be what its name ends with.
     above = (
         relations_by_structure(trait.key, "", concepts.keys, concepts.lexicon)
         if trait.verb == "is" and not trait.negated
         else ()
     )
-    rows = (
+    meant = (
         concepts.meant(each.target, document) for each in above if each.kind == "broader" and " of " not in trait.key
     )
-    return [row for row in rows if row is not None][:1]
+    return [row for row in meant if row is not None][:1]
+
+
+def _conjuncts(key: str, document: int, concepts: Concepts) -> list[int]:
+    """A "Noetherian Bézout ring" is a Noetherian ring and a Bézout ring. Nothing, unless all its words go so."""
+    *modifiers, noun = key.split()
+    for cut in range(1, len(modifiers)):
+        first, rest = " ".join(modifiers[:cut]), " ".join([*modifiers[cut:], noun])
+        row = concepts.meant(f"{first} {noun}", document)
+        if (
+            row is not None
+            and concepts.is_a_condition(first)
+            and not effect_of(modifiers[cut - 1], concepts.lexicon.altering)
+        ):
+            whole = concepts.meant(rest, document)
+            if others := [whole] if whole is not None else _conjuncts(rest, document, concepts):
+                return [row, *others]
+    return []
 
 
 def _qualified(trait: Trait, subject: int, document: int, concepts: Concepts, order: Order) -> list[int]:
     """The concepts that an adjective makes of the nouns above a subject, the nearest first."""
     lineage = [concepts.accepted[row] for row in order.lineage(subject)]
-    nouns = [*(key for each in lineage[1:] for key in (each.key, *each.synonyms)), head_of(lineage[0].key)]
+    # Far up there are maps and sets, of which every adjective means something else.
+    near = [
+        subject,
+        *(parents := order.parents.get(subject, ())),
+        *(b for a in parents for b in order.parents.get(a, ())),
+    ]
+    heads = {head_of(concepts.accepted[row].key) for row in near}
+    above = (each for each in lineage[1:] if head_of(each.key) in heads)
+    head, nouns = head_of(lineage[0].key), [key for each in above for key in (each.key, *each.synonyms)]
+    nouns = sorted([*nouns, head], key=lambda noun: head_of(noun) != head)
     found: list[int] = []
     is_relative = trait.key.rpartition(" ")[2] in concepts.lexicon.relative
     for noun in dict.fromkeys([lineage[0].key, *nouns]):

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from extractors.grounding.names import everyday_senses
+from extractors.identity import head_of
 from kg.knowledge.claims.corpus import Concepts
 from kg.knowledge.claims.evidence import BROADER, Edge, Evidence
+from kg.knowledge.concepts.kinship import UNTELLING
 from kg.model.indexes import Indexes
 
-SUBCLASS = 1.9
+# Log-odds. Most of its false edges join two nouns: a quotient space and a vector space, an adjoint and a pair.
+SUBCLASS = {"a subclass": 2.6, "another noun": -1.4, "named in its definition": 1.2, "an everyday word": -1.0}
 
 
 def by_wikidata(concepts: Concepts, indexes: Indexes) -> Iterator[Evidence]:
@@ -18,4 +22,23 @@ def by_wikidata(concepts: Concepts, indexes: Indexes) -> Iterator[Evidence]:
     for row, qid in item_of.items():
         for above in (row_of[parent] for parent in indexes.superclasses(qid) if parent in row_of):
             if above != row and concepts.accepted[above].key not in loose:
-                yield Evidence(Edge(row, BROADER, above), "Wikidata", SUBCLASS, "a subclass in Wikidata")
+                weight = sum(SUBCLASS[sign] for sign, holds in _signs(row, above, concepts).items() if holds)
+                yield Evidence(Edge(row, BROADER, above), "Wikidata", weight, "a subclass in Wikidata")
+
+
+def _signs(row: int, above: int, concepts: Concepts) -> dict[str, bool]:
+    key, shown = concepts.accepted[row].key, concepts.definitions.shown.get(row)
+    own, other = head_of(key), head_of(concepts.accepted[above].key)
+    is_another = own != other and other not in _genera(own, concepts) and own not in _genera(other, concepts)
+    return {
+        "a subclass": True,
+        "another noun": is_another,
+        "named in its definition": is_another and shown is not None and above in shown.uses,
+        "an everyday word": everyday_senses(key) > 0,
+    }
+
+
+def _genera(noun: str, concepts: Concepts) -> set[str]:
+    """The nouns that the corpus defines a noun by: a domain is a ring."""
+    shown = (concepts.definitions.shown.get(row) for row in concepts.meanings.named(noun))
+    return {head_of(each.genus) for each in shown if each} - UNTELLING

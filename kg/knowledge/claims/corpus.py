@@ -1,7 +1,7 @@
 """The accepted concepts, as those who give evidence about them see them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from kg.knowledge.definitions import CURATED, Definitions
 from kg.knowledge.spoken import Spoken
 from kg.model.lexicon import Lexicon
 from kg.model.records import Concept, Links
+from kg.model.said import Source, Stated
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Concepts:
     usage: Spoken
     lexicon: Lexicon
     links: Mapping[int, Links]
+    sources: Sequence[Source]
+    statements: Sequence[Stated]
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -34,6 +37,16 @@ class Concepts:
         for modifiers, _, noun in (key.rpartition(" ") for key in sorted(self.keys)):
             nouns.setdefault(modifiers, []).append(noun)
         return nouns
+
+    @cached_property
+    def qualities(self) -> frozenset[tuple[str, str]]:
+        """Each adjective with each noun that a statement says it of: "$R$ is reduced", after "let $R$ be a ring"."""
+        return frozenset(
+            (trait.key, head_of(each.premises[0].key))
+            for each, *_ in self.statements
+            for trait in (*each.premises, each.conclusion)
+            if trait.verb == "quality"
+        )
 
     def meant(self, key: str, document: int) -> int | None:
         """The concept that a document means by a name."""
@@ -55,6 +68,12 @@ class Concepts:
     def is_established(self, row: int) -> bool:
         """Whether a name has a meaning of its own, by the corpus or by the indexes, and not just that of its words."""
         return row in self.definitions.shown or row in self.links
+
+    def is_a_condition(self, modifier: str) -> bool:
+        """Whether an adjective means the same before any noun of a lineage."""
+        return (modifier in self.usage.predicates and modifier.rpartition(" ")[2] not in self.lexicon.relative) or (
+            modifier in self.lexicon.intersective
+        )
 
     def uses_of(self, key: str) -> int:
         return sum(self.meanings.census.concepts[row].frequency for row in self.meanings.named(key))

@@ -23,7 +23,10 @@ class Edge(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """`weight` is the log-odds of the edge on this evidence alone. Under hypotheses, those concepts are `given`."""
+    """`weight` is the log-odds of the edge on this evidence alone. Under hypotheses, those concepts are `given`.
+
+    `quote` has the cited sentence with those that it leans on, if there are any.
+    """
 
     edge: Edge
     witness: Witness
@@ -31,6 +34,7 @@ class Evidence(NamedTuple):
     reason: str
     cited: tuple[Cited, ...] = ()
     given: tuple[int, ...] = ()
+    quote: str = ""
 
 
 class Claim(NamedTuple):
@@ -41,3 +45,4 @@ class Claim(NamedTuple):
     reason: str
     cited: tuple[Cited, ...] = ()
     given: tuple[int, ...] = ()
+    quote: str = ""

@@ -10,17 +10,19 @@ from kg.knowledge.claims.corpus import Concepts
 from kg.knowledge.claims.evidence import Claim, Edge, Evidence
 from kg.model.said import Cited
 
-# An edge is asserted from these log-odds, a confidence of 0.8.
-ENOUGH = 1.39
+# An edge is asserted from these log-odds, a confidence of 0.85.
+ENOUGH = 1.73
 # What each further witness adds: another kind of evidence, or another document.
 CORROBORATION, MOST_CORROBORATION = 0.8, 2.4
 CURATED = 20.0
 # What speaks against "every A is a B", and how much: for an author's word, and for any other.
 AGAINST = {
     "its name makes it a variant or a dual": (-0.3, -4.0),
-    "the corpus has a name for the As that are Bs": (-0.8, -3.0),
+    "the corpus has a name for the As that are Bs": (-0.5, -3.0),
+    "and that name is a common one": (-1.5, 0.0),
     "its own definition does not use it": (0.0, -0.6),
 }
+COMMON_SHARE = 0.25
 MOST_CITED = 5
 _AUTHORS = frozenset({"definition", "statement"})
 
@@ -68,8 +70,10 @@ def _doubts(edge: Edge, support: dict[tuple[Edge, tuple[int, ...]], float], conc
     sideways = [edge._replace(predicate=claim.VARIANT_OF), edge._replace(predicate=claim.DUAL_OF)]
     if any((each, ()) in support for each in (*sideways, Edge(edge.object, claim.DUAL_OF, edge.subject))):
         yield "its name makes it a variant or a dual"
-    if any(concepts.uses_of(name) > 1 for name in _names_of_both(below.key, above.key)):
+    if (uses := max(map(concepts.uses_of, _names_of_both(below.key, above.key)), default=0)) > 1:
         yield "the corpus has a name for the As that are Bs"
+    if uses > max(COMMON_SHARE * below.frequency, 1):
+        yield "and that name is a common one"
     if (shown := concepts.definitions.shown.get(edge.subject)) and shown.text and edge.object not in shown.uses:
         yield "its own definition does not use it"
 
@@ -82,10 +86,12 @@ def _names_of_both(below: str, above: str) -> Iterator[str]:
         yield f"{modifiers} {below}"
         if own and head == noun:
             yield f"{own} {above}"
+            yield from (f"{own} {word} {noun}" for word in modifiers.split() if word not in own.split())
 
 
 def _claim(edge: Edge, given: tuple[int, ...], weight: float, evidence: Sequence[Evidence]) -> Claim:
     ranked = sorted(evidence, key=lambda each: (-each.weight, each.cited, each.reason))
     cited: dict[Cited, None] = dict.fromkeys(place for each in ranked for place in each.cited)
     reason = "; ".join(dict.fromkeys(each.reason for each in ranked))
-    return Claim(edge, round(1 / (1 + exp(-weight)), 2), reason, tuple(cited)[:MOST_CITED], given)
+    quote = next((each.quote for each in ranked if each.cited), "")
+    return Claim(edge, round(1 / (1 + exp(-weight)), 2), reason, tuple(cited)[:MOST_CITED], given, quote)

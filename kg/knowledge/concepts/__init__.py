@@ -88,7 +88,7 @@ def form_concepts(inventory: Inventory, occurrences: Occurrences, guidance: Guid
     frame = (len(inventory.names) + len(inventory.adjectives), occurrences.documents), len(names), len(inventory.names)
 
     merges = Synonymy(names, row_of, said, mentions.contexts(*frame)).merges(
-        guidance.indexes, guidance.curation, guidance.lexicon
+        guidance.indexes, guidance.curation, guidance.lexicon, inventory.usage.predicates
     )
     by_synonym = assignment_of(merges, said)
     # Once the two names are one concept's, "an X is also called a Y" defines nothing.

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from extractors.grounding.rewording import rewordings
 from kg.knowledge.inventory import Name
@@ -19,16 +19,28 @@ _SOUNDS = [
 _EPONYM = re.compile(r"(?<![\w$\\{])[A-ZÀ-Ž][\w'’]{3,}")
 
 
-def respellings(names: Sequence[Name], row_of: Mapping[str, int], lexicon: Lexicon) -> Iterator[tuple[int, int, str]]:
+def respellings(
+    names: Sequence[Name], row_of: Mapping[str, int], lexicon: Lexicon, predicates: Container[str]
+) -> Iterator[tuple[int, int, str]]:
     """Pairs of rows, with the reason."""
     alike: defaultdict[str, list[int]] = defaultdict(list)
     for row, name in enumerate(names):
         alike[_closed_up(name)].append(row)
+        if (swapped := row_of.get(_swapped(name.key, lexicon, predicates))) is not None:
+            yield row, swapped, "the same words in another order"
         for other in rewordings(name.key):
             if other in row_of and not _only_drops_a_word(name.key, other) and not _is_a_part(name.key, other, lexicon):
                 yield row, row_of[other], "another wording of the same name"
-    for first, *others in alike.values():
-        yield from ((first, other, "another spelling") for other in others if _cased_alike(names[first], names[other]))
+    for one, *others in alike.values():
+        yield from ((one, other, "another spelling") for other in others if _cased_alike(names[one], names[other]))
+
+
+def _swapped(key: str, lexicon: Lexicon, predicates: Container[str]) -> str:
+    """A local Noetherian ring is a Noetherian local ring, but a maximal normal subgroup no normal maximal one."""
+    words = key.split()
+    if len(words) < 3 or not all(word in predicates and word not in lexicon.relative for word in words[:2]):
+        return ""
+    return " ".join([words[1], words[0], *words[2:]]) if words[0] < words[1] else ""
 
 
 def _closed_up(name: Name) -> str:

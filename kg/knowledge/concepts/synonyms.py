@@ -1,7 +1,8 @@
 """Which names are one concept's. Each merge has its evidence, and none is made against any."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from kg.model.said import Cited, Defined, Said, SecondName
 
 # A second name that is used in so few documents has no life of its own.
 FEW_DOCUMENTS = 3
+_ACRONYM = re.compile("[A-Z]{3,5}")
 # The fuller name that a bare noun stands for, where mathematicians agree on one.
 _IN_FULL = {"space": "topological space"}
 
@@ -42,7 +44,7 @@ class Synonymy:
         for defined in said.definitions:
             self._definitions[defined.row].append(defined)
 
-    def merges(self, indexes: Indexes, curation: Curation, lexicon: Lexicon) -> list[Merge]:
+    def merges(self, indexes: Indexes, curation: Curation, lexicon: Lexicon, predicates: Container[str]) -> list[Merge]:
         """Each goes to the name that stands for its whole group."""
         row_of, names, apart = self._row_of, self._names, curation.unrelated()
         curated = [
@@ -51,8 +53,10 @@ class Synonymy:
             if each.key != each.other
         ]
         found = [
-            *(self._oriented(*pair) for pair in respellings(names, row_of, lexicon)),
+            *(self._oriented(*pair) for pair in respellings(names, row_of, lexicon, predicates)),
             *self._fuller_names(),
+            *self._acronyms(),
+            *self._defined_as_one(),
             *self._by_the_text(indexes),
             *self._by_the_indexes(indexes),
         ]
@@ -93,6 +97,33 @@ class Synonymy:
                     and (genera or row == commonest)
                 ):
                     yield Merge(row, short, f"“{head_of(key)}” is short for “{noun}” here")
+
+    def _acronyms(self) -> Iterator[Merge]:
+        """ "UFD" is the one name with those initials that shares a sentence's definition or most documents with it."""
+        short = {name.key: row for row, name in enumerate(self._names) if _ACRONYM.fullmatch(name.label)}
+        spelt_out: defaultdict[int, list[int]] = defaultdict(list)
+        for row, name in enumerate(self._names):
+            if (acronym := short.get("".join(word[0] for word in name.key.split()))) is not None:
+                label = self._names[acronym].label
+                spelt_out[acronym] += [row] * any(
+                    re.search(rf"\b{label}s?\b", each.text) for each in self._definitions[row]
+                )
+        yield from (
+            Merge(row, rows[0], "its initials, as its definition has them")
+            for row, rows in spelt_out.items()
+            if len(rows) == 1
+        )
+
+    def _defined_as_one(self) -> Iterator[Merge]:
+        """After "a Noetherian ring is called Gorenstein if…" a "Gorenstein Noetherian ring" is a Gorenstein ring."""
+        for row, definitions in list(self._definitions.items()):
+            named = {(each.adjective, each.genus) for each in definitions}
+            adjective, genus = named.pop() if len(named) == 1 else ("", "")
+            if adjective and " " in genus:
+                short, full = (self._row_of.get(f"{adjective} {noun}") for noun in (head_of(genus), genus))
+                others = self._definitions[short] if short is not None else []
+                if row == full and short is not None and others and all(each.genus == genus for each in others):
+                    yield Merge(row, short, f"only a “{genus}” is defined to be so", definitions[0].cited)
 
     def _by_the_text(self, indexes: Indexes) -> Iterator[Merge]:
         pairs: defaultdict[tuple[int, int], list[SecondName]] = defaultdict(list)
