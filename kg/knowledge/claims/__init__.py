@@ -73,5 +73,5 @@ def _as_instances(evidence: Sequence[Evidence], concepts: Concepts) -> Iterator[
         subject, predicate, target = each.edge
         if each.witness == "curation" or predicate not in (claim.BROADER, claim.INSTANCE_OF):
             yield each
-        elif target not in individuals:
+        elif target not in individuals and not concepts.is_an_adjective(target):
             yield each._replace(edge=Edge(subject, claim.INSTANCE_OF, target)) if subject in individuals else each
