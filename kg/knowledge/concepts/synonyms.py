@@ -100,7 +100,9 @@ class Synonymy:
 
     def _acronyms(self) -> Iterator[Merge]:
         """ "UFD" is the one name with those initials that shares a sentence's definition or most documents with it."""
-        short: dict[str, int] = {name.key: row for row, name in enumerate(self._names) if _ACRONYM.fullmatch(name.label)}
+        short: dict[str, int] = {
+            name.key: row for row, name in enumerate(self._names) if _ACRONYM.fullmatch(name.label)
+        }
         spelt_out: defaultdict[int, list[int]] = defaultdict(list)
         for row, name in enumerate(self._names):
             if (acronym := short.get("".join(word[0] for word in name.key.split()))) is not None:
