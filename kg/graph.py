@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from extractors.protocol import Extractor
     from kg.building.summary import Summary
+    from kg.drafts import Finding
     from kg.evaluation import Score
     from kg.querying.annotation import Annotation, ExtractedTerm
     from kg.querying.validation import Violation
@@ -98,6 +99,28 @@ def extract(text: str) -> "list[ExtractedTerm]":
     from kg.querying.annotation import extract
 
     return extract(text)
+
+
+def check(
+    sources: Location | Sequence[Location],
+    *,
+    against: "Location | Graph | Sequence[Location | Graph]" = (),
+    on_left_out: Callable[[str, str], None] | None = None,
+) -> "list[Finding]":
+    """The faults in the terms of a draft, in the order of reading. It leaves no files behind.
+
+    What the graphs `against` define needs no definition. `on_left_out` is given the place and the cause of each thing
+    that could not be read.
+    """
+    from kg import drafts
+
+    given = [against] if isinstance(against, Location | Graph) else against
+    graphs = [each if isinstance(each, Graph) else open(each) for each in given]
+    findings, left_out = drafts.check([sources] if isinstance(sources, Location) else sources, graphs)
+    if on_left_out:
+        for problem in left_out:
+            on_left_out(*problem)
+    return findings
 
 
 class Graph(Reader):

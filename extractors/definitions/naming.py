@@ -27,7 +27,7 @@ _BREAK = pattern("[FORMULA COMMA OPEN COLON SEMICOLON STOP QUOTE IS IF THAT WHIC
 _CLAUSE = pattern("(?P<about> FORMULA ) [IS HAS] DETERMINER? | [IS HAS BE] DETERMINER?")
 _RESUMED = pattern("(?: FORMULA (?= OF ) | (?<= ADJECTIVE ) ASIDE ) (?P<rest> OF? WORD+ (?: [OF IN] WORD+ )* )")
 # "of order $k$", "in degree $p$", "with respect to $B$", "on a site $C$"
-_PARAMETER = pattern("(?: OF NOUN | IN NOUN TO? | (?! OF ) LINK ARTICLE WORD+ ) FORMULA")
+_PARAMETER = pattern("(?: OF NOUN | IN HEAD TO? | (?! OF ) LINK ARTICLE WORD+ ) FORMULA")
 _OPTIONAL = pattern("OPEN WORD+ CLOSE (?= WORD )")  # "the (forward) image"
 _OPTIONAL_BEFORE = pattern("(?: OPEN WORD+ CLOSE | QUOTE )* $")
 _AS_A_VERB = pattern("SAID TO (?: [^BE HAS OR]{1,3} OR )? $")
@@ -46,7 +46,9 @@ _LIKE_AN_ADJECTIVE = re.compile(r"^[A-Z]|(?:ive|al|ar|ic|ous|ble|ed|ete|ant|less
 _BARE_SYMBOL = re.compile(r"[A-Z]{2,3}|\w{1,3}[_^].+")  # as in plain text: "the powerlocale PX"
 _TRAILING = frozenset({"above", "below", "modulo", "relative", "together"})
 _ALSO_NOUNS = (" adjoint", " inverse", " dual")  # "is left adjoint to" defines the left adjoint
-_NOT_ALONE = frozenset({"axiom", "condition", "law", "lemma", "property", "structure", "theorem", "first", "second"})
+_NOT_ALONE = frozenset(
+    {"axiom", "condition", "law", "lemma", "property", "structure", "theorem", "first", "second", "everything"}
+)
 OF_EVERY_THEORY = frozenset({"arrow", "element", "homomorphism", "isomorphism", "map", "morphism", "object"})
 # The words before a name that make its bearer one of a kind, and not the owner of one or a part of something else.
 _IS_ONE = pattern("[^HAS] A QUOTE? $ | [IS CALLED] QUOTE? $")
@@ -195,7 +197,9 @@ def _trimmed(passage: Passage, words: range) -> tuple[range, str]:
         if resumed := _RESUMED.fullmatch(shape, cut.start(), stop):
             rest = " " + spelt(passage, range(*resumed.span("rest")))
         stop = cut.start()
-    if (cut or shape[first:stop].count(CODE["THE"])) and (parameter := _PARAMETER.search(shape, first, stop + 1)):
+    if (cut or CODE["THE"] in shape[first:stop] or "with" in passage.tokens.words[first:stop]) and (
+        parameter := _PARAMETER.search(shape, first, stop + 1)
+    ):
         stop = parameter.start()
     while first < stop and (shape[stop - 1] in _DANGLING or passage.tokens.words[stop - 1] in _TRAILING):
         stop -= 1

@@ -8,7 +8,20 @@ import click
 
 from extractors.errors import MathkgError
 
-COMMANDS = ("build", "terms", "show", "query", "evaluate", "export", "validate", "ontology", "load", "serve", "fetch")
+COMMANDS = (
+    "build",
+    "terms",
+    "show",
+    "query",
+    "check",
+    "evaluate",
+    "export",
+    "validate",
+    "ontology",
+    "load",
+    "serve",
+    "fetch",
+)
 
 
 class _Commands(click.Group):

@@ -31,6 +31,8 @@ RUN = re.compile(r"\s++|\S++(?:\s\S++)*+")
 SPACE = re.compile(r"\s")
 WORDLIKE = re.compile(r"[^\W_][\w -]*")
 END_OF_PROOF = re.compile(r"∎|□|◻|■|Q\.?E\.?D\b|\\(?:blacksquare|square|Box|qed)\b")
+# The only comments that are kept are those that speak to `mathkg check`.
+FOR_MATHKG = re.compile(r"(?:<!--|%) *+(mathkg\b[^\n%>]*+)")
 # What stands where the last character would, after a display.
 DISPLAY = "$$"
 
@@ -55,6 +57,8 @@ class Writer:
 
     def write(self) -> None:
         self.prose.source(self.page.name, self.page.source)
+        for comment in FOR_MATHKG.finditer(self.page.source):
+            self.prose.comment(comment[1], self.page.name, comment.start())
         self._children(self.page.root)
         self._end_run_in()
         self._paragraph()
