@@ -11,6 +11,7 @@ from extractors.grammar.shapes import pattern
 from extractors.identity import head_of, term_key
 from extractors.statements import Statement, find_statements
 from extractors.statements.believing import believability
+from extractors.statements.notation import standard_category
 from extractors.text import Analysis, Definition, Mention
 
 # The cues of a spoken name: how the text speaks of it.
@@ -90,7 +91,8 @@ def _form(key: str, written: str) -> str:
     head, _, members = key.partition(" of ")
     last = written.rpartition(" of ")[2].partition(" and ")[0]
     last = last if last[:1].islower() or not last[1:].islower() or " " not in last else last[0].lower() + last[1:]
-    forms = (written, f"{head} of {last}" if members else f"{key.rpartition(' ')[0]} {written}")
+    forms = [written, f"{head} of {last}" if members else f"{key.rpartition(' ')[0]} {written}"]
+    forms += (f"{written} {head_of(key)}", standard_category(written))
     return next((form for form in forms if term_key(form) == key), key)
 
 

@@ -13,7 +13,7 @@ from extractors.text import Definition
 _CUE = re.compile(
     r"(?:, (?:which (?:is|are) )?| \((?:or )?| (?:is|are) )"
     r"(?:(?:(?:also|sometimes|otherwise|often|alternatively) ){1,2}(?:called|known as|termed|referred to as)"
-    r"|a\.k\.a\.?|aka) (?:an? |the )?[`'\"“‘]*"
+    r"|a\.k\.a\.?|aka|abbreviated(?: as| to)?) (?:an? |the )?[`'\"“‘]*"
 )
 _OPENS = pattern("(?: ^ | [STOP COMMA SEMICOLON COLON THAT AND BULLET] ) ARTICLE? $")
 _ENDS = codes("STOP COMMA SEMICOLON CLOSE QUOTE OR")

@@ -7,6 +7,7 @@ from extractors.grammar.kinds import symbol_of
 from extractors.grammar.passage import Passage
 from extractors.grammar.phrases import adjective_phrase, noun_phrase
 from extractors.grammar.shapes import CODE, codes, pattern
+from extractors.identity import term_key
 from extractors.statements.notation import standard_category
 from extractors.statements.predicates import after, kind, predicates, words_at
 from extractors.statements.records import Quantifier, Trait
@@ -101,8 +102,8 @@ def _subject(passage: Passage, first: int, limit: int) -> tuple[Subject, int] | 
     if first >= limit:
         return None
     shape, words = passage.shape, passage.tokens.words
-    if shape[first + 1 : first + 2] in _AFTER_SYMBOL and (key := standard_category(words[first])):
-        return Subject("the", (Trait("is", key, *passage.tokens.span(first, first + 1)),)), first + 1
+    if shape[first + 1 : first + 2] in _AFTER_SYMBOL and (name := standard_category(words[first])):
+        return Subject("the", (Trait("is", term_key(name), *passage.tokens.span(first, first + 1)),)), first + 1
     if shape[first] == CODE["FORMULA"] or words[first] in ("it", "It"):
         return Subject("symbol", symbol=symbol_of(words[first]) if shape[first] == CODE["FORMULA"] else ""), first + 1
     match, at = words_at(passage, first, limit, _QUANTIFIER) or (None, first)

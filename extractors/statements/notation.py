@@ -3,17 +3,17 @@
 import re
 
 _OBJECTS = {
-    "Ab": "abelian group", "AbGrp": "abelian group", "Ban": "banach space", "Bool": "boolean algebra",
-    "Cat": "small category", "CMon": "commutative monoid", "CRing": "commutative ring", "Field": "field",
-    "FinGrp": "finite group", "FinSet": "finite set", "Frm": "frame", "Grp": "group", "Grpd": "groupoid",
-    "Haus": "hausdorff space", "Hilb": "hilbert space", "Lat": "lattice", "Loc": "locale", "Mon": "monoid",
-    "Pos": "poset", "Poset": "poset", "Ring": "ring", "Sch": "scheme", "Set": "set", "Sets": "set",
-    "sSet": "simplicial set", "SSet": "simplicial set", "Top": "topological space", "Vect": "vector space",
+    "Ab": "abelian groups", "AbGrp": "abelian groups", "Ban": "Banach spaces", "Bool": "Boolean algebras",
+    "Cat": "small categories", "CMon": "commutative monoids", "CRing": "commutative rings", "Field": "fields",
+    "FinGrp": "finite groups", "FinSet": "finite sets", "Frm": "frames", "Grp": "groups", "Grpd": "groupoids",
+    "Haus": "Hausdorff spaces", "Hilb": "Hilbert spaces", "Lat": "lattices", "Loc": "locales", "Mon": "monoids",
+    "Pos": "posets", "Poset": "posets", "Ring": "rings", "Sch": "schemes", "Set": "sets", "Sets": "sets",
+    "sSet": "simplicial sets", "SSet": "simplicial sets", "Top": "topological spaces", "Vect": "vector spaces",
 }  # fmt: skip
 _SYMBOL = re.compile(r"\$?(?:\\(?:math|text)\w+ ?\{?|\{\\bf |\\)?([A-Za-z]+)\}?\$?")
 
 
 def standard_category(word: str) -> str:
-    """The key of the category that a word or a formula such as $\\mathbf{Grp}$ names, if it names one."""
+    """The name of the category that a word or a formula such as $\\mathbf{Grp}$ stands for, if any."""
     objects = _OBJECTS.get(symbol[1]) if (symbol := _SYMBOL.fullmatch(word)) else None
     return f"category of {objects}" if objects else ""

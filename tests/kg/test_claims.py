@@ -1,0 +1,190 @@
+"""What a graph claims of a model-written book, and the proofs that it gives."""
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import kg
+from kg.knowledge.claims.order import Order
+
+DEFINITIONS = [
+    r"A \emph{ring} is an abelian group with an associative multiplication.",
+    r"A ring is \emph{Noetherian} if its ideals are finitely generated.",
+    r"A ring is \emph{Artinian} if its descending chains of ideals stop.",
+    r"A ring is \emph{coherent} if its finitely generated ideals are finitely presented.",
+    r"A \emph{local ring} is a ring with one maximal ideal.",
+    r"A \emph{field} is a ring in which nonzero elements are units.",
+    r"A category is \emph{complete} if it has all limits.",
+    r"A category is \emph{Cauchy complete} if its idempotents split.",
+    r"An \emph{abelian category} is an additive category with kernels and cokernels.",
+    r"A \emph{crossed groupoid} is a groupoid internal to groups.",
+    r"A \emph{Lie $2$-group} is a category internal to Lie groups.",
+    r"A \emph{partial differential equation} is a differential equation in several variables.",
+    r"A \emph{submartingale} is a process whose conditional expectations increase.",
+    r"A \emph{martingale} is a process whose conditional expectations are constant.",
+]
+THEOREMS = [
+    "Let $K$ be a field. Then $K$ is Artinian.",
+    "Every Artinian ring is Noetherian.",
+    "Every Noetherian ring is coherent.",
+    "Not every Noetherian ring is Artinian.",
+    "Let $R$ be a local ring. If $R$ is finite, then $R$ is Artinian.",
+    "The category of abelian groups is an abelian category.",
+    "The category of groups is not abelian.",
+    "The category of Stone spaces is equivalent to the category of profinite sets.",
+    "A category with kernels is Cauchy complete.",
+]
+PROSE = """Is every coherent ring Noetherian? Finite limits matter, and so do limits. Some rings are Artinian.
+A compact Hausdorff space is a compact space. Each compact Hausdorff space has a point, as a Hausdorff space may.
+A $\\sigma$-compact space and a direct limit appear beside a compact space and a limit. A complete category and a
+Cauchy complete category appear beside a differential equation, and a Noetherian local ring beside a springy ring."""
+ACCEPTED = """compact space, Hausdorff space, $\\sigma$-compact space, direct limit, limit, finite limit, kernel,
+category, differential equation, springy ring, Noetherian local ring"""
+
+
+def build(folder, decisions="", **options):
+    blocks = [f"\\begin{{defn}}{each}\\end{{defn}}" for each in DEFINITIONS]
+    blocks += [f"\\begin{{thm}}{each}\\end{{thm}}" for each in THEOREMS]
+    preamble = r"\documentclass{article}\title{Facts}\newtheorem{thm}{Theorem}\newtheorem{defn}[thm]{Definition}"
+    (folder / "facts.tex").write_text("\n\n".join([preamble, r"\begin{document}", *blocks, PROSE, r"\end{document}"]))
+    accepted = "".join(f"{name.strip()},accept,\n" for name in ACCEPTED.split(","))
+    (folder / "decisions.csv").write_text(f"term,decision,value\n{accepted}{decisions}")
+    return kg.build(folder / "facts.tex", folder / "graph", curation=folder / "decisions.csv", **options)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("facts")
+
+
+@pytest.fixture(scope="module")
+def graph(folder):
+    return build(folder)
+
+
+def related(graph, name, path="skos:broader+"):
+    return {
+        row["l"] for row in graph.query(f"SELECT * {{ <{graph.entry(name).term.iri}> {path} [ skos:prefLabel ?l ] }}")
+    }
+
+
+def test_yes_comes_with_each_step_and_its_hypotheses(graph):
+    steps = [
+        (row["answer"], row["because"], row["block"])
+        for row in graph.query("implies", term="field", other="coherent ring")
+    ]
+    assert steps == [
+        ("yes", "Let $K$ be a field. Then $K$ is Artinian.", "Theorem 15"),
+        ("yes", "Every Artinian ring is Noetherian.", "Theorem 16"),
+        ("yes", "Every Noetherian ring is coherent.", "Theorem 17"),
+    ]
+
+
+def test_no_comes_with_the_counterexample(graph):
+    [row] = graph.query("implies", term="coherent ring", other="field")
+    assert (row["answer"], row["because"]) == ("no", "Not every Noetherian ring is Artinian.")
+
+
+def test_a_question_leaves_it_unknown(graph):
+    assert [row["answer"] for row in graph.query("implies", term="coherent ring", other="Noetherian ring")] == [
+        "unknown"
+    ]
+
+
+def test_a_claim_under_hypotheses_is_kept_and_not_asserted(graph):
+    assert "Artinian ring" not in related(graph, "local ring")
+
+
+def test_all_the_conditions_of_a_definition_are_claims(graph):
+    assert related(graph, "abelian category", "mk:has") == {"kernel", "cokernel"}
+    assert "additive category" in related(graph, "abelian category")
+
+
+def test_a_theorem_applies_to_what_meets_its_conditions(graph):
+    assert "Cauchy complete category" in related(graph, "abelian category")
+    assert related(graph, "Noetherian local ring") >= {"local ring", "Noetherian ring"}
+    assert related(graph, "complete category", "mk:has") == {"limit", "finite limit"}
+
+
+def test_examples_are_instances(graph):
+    assert [row["example"] for row in graph.query("examples", term="abelian category")] == [
+        "category of abelian groups"
+    ]
+    assert [row["counterexample"] for row in graph.query("counterexamples", term="abelian category")] == [
+        "category of groups"
+    ]
+    assert related(graph, "category of abelian groups") == set()
+
+
+def test_equivalences(graph):
+    [row] = graph.query("equivalences")
+    assert {row["one"], row["other"]} == {"category of Stone spaces", "category of profinite sets"}
+
+
+@pytest.mark.parametrize(
+    ("name", "other"),
+    [
+        ("compact space", "Hausdorff space"),
+        (r"$\sigma$-compact space", "compact space"),
+        ("Cauchy complete category", "complete category"),
+        ("direct limit", "limit"),
+        ("submartingale", "martingale"),
+        ("Lie 2-group", "category"),
+    ],
+)
+def test_no_false_kind_is_claimed(graph, name, other):
+    assert graph.entry(other).term.label not in related(graph, name)
+
+
+def test_an_author_outranks_the_word_lists(graph):
+    assert "differential equation" in related(graph, "partial differential equation")
+
+
+def test_show_gives_what_is_known_with_its_source(graph, folder, mathkg):
+    shown = mathkg("show", folder / "graph", "field").stdout
+    shown = " ".join(shown.split())
+    assert "Every field is an Artinian ring" in shown
+    assert "Theorem 15 of Facts" in shown
+
+
+def test_a_user_extends_the_modifiers(graph, tmp_path):
+    (tmp_path / "mine.toml").write_text('[altering]\nweakens = "springy"')
+    assert related(graph, "springy ring") >= {"ring"}
+    assert related(build(tmp_path, modifiers=tmp_path / "mine.toml"), "springy ring") == set()
+
+
+def test_a_mistyped_list_is_named(tmp_path):
+    (tmp_path / "mine.toml").write_text('doubtfull = "springy"')
+    with pytest.raises(kg.MathkgError, match=r"mine\.toml: there is no list 'doubtfull'"):
+        build(tmp_path, modifiers=tmp_path / "mine.toml")
+
+
+def test_curation_adds_and_removes_claims(tmp_path):
+    rows = "field,broader,local ring\nArtinian ring,not-broader,Noetherian ring\nabelian category,unlink,kernel\n"
+    curated = build(tmp_path, rows)
+    assert "local ring" in related(curated, "field")
+    assert "Noetherian ring" not in related(curated, "field")
+    assert related(curated, "abelian category", "mk:has") == {"cokernel"}
+
+
+def test_validate_reports_a_contradiction(graph, folder, mathkg, tmp_path):
+    mathkg("export", folder / "graph", "-o", tmp_path / "graph.nt")
+    assert mathkg("validate", tmp_path / "graph.nt").returncode == 0
+    field, coherent = (graph.entry(name).term.iri for name in ("field", "coherent ring"))
+    with (tmp_path / "graph.nt").open("a") as file:
+        file.write(f"<{field}> <https://w3id.org/mathkg/ontology#notBroader> <{coherent}> .\n")
+    report = mathkg("validate", tmp_path / "graph.nt")
+    assert report.returncode == 1
+    assert "No path of the hierarchy leads" in report.stdout
+
+
+PAIRS = st.lists(st.tuples(st.integers(0, 7), st.integers(0, 7)), max_size=25)
+
+
+@given(PAIRS, PAIRS)
+def test_any_edges_give_an_order_that_keeps_to_its_counterexamples(edges, barred):
+    order = Order(barred)
+    taken = nx.DiGraph(edge for edge in edges if order.add(*edge))
+    assert nx.is_directed_acyclic_graph(taken)
+    assert all(b not in nx.descendants(taken, a) for a, b in barred if a in taken)
