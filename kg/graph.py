@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from extractors.errors import MathkgError
+from kg.querying.parameters import Bindings, Value, find_query
 from kg.querying.reader import Reader, check_connectivity
 from kg.store.embedded import EmbeddedStore
 from kg.store.results import Store
+from kg.store.sparql import Query
 
 if TYPE_CHECKING:
     import networkx
@@ -131,10 +133,24 @@ class Graph(Reader):
         self.summary = summary
 
     def annotate(self, text: str) -> "list[Annotation]":
-        """The graph's concepts in a text, in order. One that lies inside a longer one is not given."""
-        from kg.querying.annotation import annotate, by_key
+        """The graph's concepts in a text, in order, read as a build reads it. One inside a longer one is not given."""
+        from kg.querying.annotation import annotate
 
-        return annotate(text, by_key(self.terms(), self.iris))
+        return annotate(text, self)
+
+    def why_absent(self, term: str) -> str:
+        """Where a phrase stands in the corpus, why it is no concept, and how to add it."""
+        from kg.querying.absence import absence
+
+        return absence(self, term).message
+
+    def why_empty(
+        self, query: str | Path | Query, /, bind: Bindings | None = None, **values: Value | list[Value]
+    ) -> str:
+        """Why a query gave no rows, beyond its result's `notice`, and what to try. Give it what `query` was given."""
+        from kg.querying.hints import why_empty
+
+        return why_empty(self, query if isinstance(query, Query) else find_query(query), {**(bind or {}), **values})
 
     def evaluate(self, *, k: int = 100) -> "list[Score]":
         """Every extractor's scores against every reference list, and against their union, with precision at `k`."""

@@ -29,8 +29,9 @@ def why_no_candidate(analysis: Analysis, key: str) -> str:
         return f'"{words[-1]}" is read as a name, and a name alone is no term'
     if len(span) > LONGEST:
         return f"it is longer than the limit of {LONGEST} words"
-    tagged = " ".join(f"{word}/{tag}" for word, tag in zip(words, tags, strict=True))
-    return f"its tags do not make a noun or adjective phrase: {tagged}"
+    if verbs := [word for word, tag in zip(words, tags, strict=True) if tag in ("VB", "VBP", "VBZ", "VBD")]:
+        return f'"{verbs[0]}" is a verb here'
+    return "its words do not make a noun or an adjective phrase here"
 
 
 def _find(tokens: Tokens, key: str) -> range:

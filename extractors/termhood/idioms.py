@@ -71,6 +71,7 @@ _IDIOMS = {
     "family": rf"{_SIZE} _ |_ of (?:\S+ )?examples ",
     "field": (
         rf"_ of (?:\S+ )?(?:study|research|mathematics|science|application)|the _ of {_DISCIPLINE}|_ theoretic"
+        "|(?:state|history|survey|overview|development|pioneers|experts) (?:of|in) (?:the|this) _ (?![$\\\\]|of)"
         "|(?:research|related|recent|active|young|emerging|scientific|diverse|neighbou?ring) _ "
     ),
     "form": r"(?:of|in|has|takes?) the (?:following |same )?_ (?:of|\$|:|,|\.)|(?:we|they|which|that|to) _ ",
@@ -169,7 +170,7 @@ _IDIOMS = {
     "spectrum": _PLENTY,
     "sphere": "_ of (?:influence|interest|application) ",
     "stage": "(?:at this|at that|sets? the) _ ",
-    "state": "_ of (?:the art|affairs) |we _ |(?<!a )(?<!the )_ that (?!is |are )",
+    "state": "_ of (?:the (?:art|field|subject|theory)|affairs|knowledge) |we _ |(?<!a )(?<!the )_ that (?!is |are )",
     "structure": _OF_WRITING,
     "subject": "_ to |the _ ",
     "sum": "in _ , |_ up ",

@@ -77,7 +77,7 @@ class Judgement:
         faults = {
             ": never stands outside a longer phrase": cue_counts(self.tally, cue.WHOLE) == 0,
             ": used only as a modifier": cue_counts(self.tally, cue.ADJECTIVE) == self.tally.frequency,
-            ": used once": self.tally.frequency == 1,
+            ": a candidate only once": self.tally.frequency == 1,
         }
         texts = [*faults, ""]
         first = np.select([holds[rows] for holds in faults.values()], range(len(faults)), len(faults))

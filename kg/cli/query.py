@@ -42,12 +42,10 @@ def query(
         values.setdefault(name.lstrip("?$"), []).append(text)
     result = opened.query(found, values)
     _print(result, form)
-    if result.notice:
-        click.echo(printable(result.notice), err=True)
-    elif form == "table" and result.boolean is None and not result:
-        from kg.querying.hints import hints
-
-        click.echo(printable(" ".join(["No rows.", *([] if found.name else hints(opened, found.text))])), err=True)
+    is_empty = form == "table" and result.boolean is None and not result
+    said = ["No rows.", result.notice, opened.why_empty(found, values)] if is_empty else [result.notice]
+    if any(said):
+        click.echo(printable(" ".join(filter(None, said))), err=True)
 
 
 def _by_position(found: "Query", given: tuple[str, ...]) -> list[tuple[str, str]]:

@@ -33,15 +33,23 @@ def authors_in(ask: Callable[[str], Result]) -> list[Author]:
     return [Author(NamedNode(iri), name, tuple(sorted(people[name, iri]))) for name, iri in sorted(people)]
 
 
+def named(typed: str, authors: list[Author]) -> list[Author]:
+    """Those who have this name or this surname."""
+    readings, surname = list(_readings(typed)), "".join(_words(typed))
+    return [
+        author
+        for author in authors
+        if any(surname in (parse(each).family, "".join(_words(each))) for each in author.spellings)
+        or any(all(may_be_one(name, parse(each)) for each in author.spellings) for name in readings)
+    ]
+
+
 def matching(typed: str, authors: list[Author]) -> list[Author]:
     """Those who have this name or this surname or, failing that, these words or letters in their name."""
-    readings, words = list(_readings(typed)), _words(typed)
-    surname = "".join(words)
+    if found := named(typed, authors):
+        return found
+    words = _words(typed)
     tests: tuple[Callable[[tuple[str, ...]], bool], ...] = (
-        lambda spellings: (
-            any(surname in (parse(each).family, "".join(_words(each))) for each in spellings)
-            or any(all(may_be_one(name, parse(each)) for each in spellings) for name in readings)
-        ),
         lambda spellings: any(set(words) <= set(_words(each)) for each in spellings),
         lambda spellings: any(fold(typed) in fold(each) for each in spellings),
     )

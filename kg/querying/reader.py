@@ -1,6 +1,5 @@
 """Asking a graph, in a folder or behind a SPARQL endpoint."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,16 +9,16 @@ import pyoxigraph as ox
 
 from extractors.errors import ChoiceError, MathkgError, UnknownTermError
 from kg.model.terms import TermRecord, from_facts, qualified
-from kg.model.vocabulary import COMBINED, FORMAT_VERSION, Iris
+from kg.model.vocabulary import FORMAT_VERSION, Iris, is_iri
 from kg.querying.glossary import GlossaryEntry, glossary_entry
-from kg.querying.parameters import Value, as_iri, find_query, to_node
+from kg.querying.parameters import Bindings, Value, as_iri, checked, find_query, to_node
 from kg.store.embedded import EmbeddedStore
 from kg.store.listing import saved_listing
+from kg.store.own_names import needs_own_prefix, own_iri, with_own_prefix
 from kg.store.results import TRIPLE, Node, Result, Store
 from kg.store.sparql import Query, shipped
 
 Selection = Literal["accepted", "key", "flagged", "all"]
-Bindings = Mapping[str, Value | list[Value]]
 
 
 class Reader:
@@ -56,12 +55,6 @@ class Reader:
         """The entry of each thing that a name may mean, the commonest first."""
         return [glossary_entry(partial(self.ask, term=node)) for node in self.find_terms(term)]
 
-    def why_absent(self, term: str) -> str:
-        """At which stage a phrase failed to become a concept, and why."""
-        from kg.querying.absence import why_absent
-
-        return why_absent(term, self.embedded.edition, self._sentences, lambda: self.suggestions(term))
-
     def query(
         self, query: str | Path | Query, /, bind: Bindings | None = None, **values: Value | list[Value]
     ) -> Result:
@@ -70,7 +63,7 @@ class Reader:
         A declared `term` is given in any spelling, a `document` by its URL, id or title, and an `author` by name.
         """
         query = query if isinstance(query, Query) else find_query(query)
-        result = self._for_each_sense(query, bind := {**(bind or {}), **values})
+        result = self._for_each_sense(query, bind := self._understood(query, {**(bind or {}), **values}))
         return replace(result, notice=notice) if (notice := self.notice(query, bind)) else result
 
     def _for_each_sense(self, query: Query, bind: Bindings) -> Result:
@@ -111,12 +104,8 @@ class Reader:
         """The SPARQL text that `query` would run."""
         query = query if isinstance(query, Query) else find_query(query)
         nodes = {
-            name: [
-                node
-                for value in (given if isinstance(given, list) else [given])
-                for node in self._nodes(value, name, query)
-            ]
-            for name, given in bind.items()
+            name: [node for value in values for node in self._nodes(value, name, query)]
+            for name, values in self._understood(query, bind).items()
         }
         if names := _authors_named(query, bind):
             from kg.querying.people import authors_in, matching
@@ -130,7 +119,7 @@ class Reader:
         for name, default in query.parameters.items():
             if default is None and name not in nodes and query.name:
                 raise MathkgError(f"The query {query.name} needs a value for {name}. Add: --bind {name}=…")
-        return sparql
+        return with_own_prefix(sparql, self.iris.base) if needs_own_prefix(sparql) else sparql
 
     def ask(self, name: str, /, **nodes: Node) -> Result:
         """Run one of mathkg's own queries, by its path under `queries/`."""
@@ -199,8 +188,6 @@ class Reader:
             from kg.querying.blocks import find_block
 
             return [find_block(value, self.iris, self.ask)]
-        if isinstance(value, str) and query.name and name in query.parameters:
-            self._check_choice(name, value)
         return [to_node(value, name, query)]
 
     def _keyword(self, name: str) -> ox.NamedNode | None:
@@ -210,16 +197,14 @@ class Reader:
         node = ox.NamedNode(self.iris.term(term_key(name)))
         return node if self.ask("internal/keyword-exists", term=node) else None
 
-    def _check_choice(self, name: str, value: str) -> None:
-        """A mistyped name would match nothing, and give scores that look real."""
-        listings = {"reference": "evaluation/lists", "extractor": "internal/runs"}
-        choices = [row["name"] for row in self.ask(listings[name])] if name in listings else []
-        choices += {"reference": [COMBINED], "tier": ["all", "key"]}.get(name, [])
-        if value and choices and value not in choices:
-            raise ChoiceError(f"The graph has no {name} {value!r}. Choose from: {', '.join(choices)}.", value, choices)
+    def _understood(self, query: Query, bind: Bindings) -> dict[str, list[Value]]:
+        """The values checked, with `:monad` as its IRI."""
 
-    def _sentences(self) -> Iterator[str]:
-        return (row["text"] for row in self.ask("internal/sentence-texts"))
+        def resolved(value: Value) -> Value:
+            iri = own_iri(value, self.iris.base) if type(value) is str and value.startswith(":") else None
+            return f"<{iri}>" if iri and is_iri(iri) else value
+
+        return {name: list(map(resolved, values)) for name, values in checked(query, bind, self.ask).items()}
 
     def _scheme(self) -> dict[str, Any]:
         for row in self.ask("internal/scheme"):

@@ -96,14 +96,9 @@ def _answer(store: ox.Store, sparql: str) -> Result:
 
 
 def _complaint(sparql: str, error: SyntaxError) -> str:
-    from kg.store.rewriting import form_of, undeclared_prefixes
+    from kg.store.slips import complaint
 
-    form_of(sparql)  # Raises its own error for an update, or for what is no query at all.
-    if unknown := undeclared_prefixes(sparql) - PREFIXES.keys():
-        return f"The query is not valid SPARQL: declare the prefix {min(unknown)}: or use one of {', '.join(PREFIXES)}."
-    if "variable that is unbound" in str(error):
-        return "The query is not valid SPARQL: it selects a variable that is neither in its GROUP BY nor aggregated."
-    return f"The query is not valid SPARQL: {' '.join(str(error).split())[:300]}"
+    return complaint(sparql, error)
 
 
 @contextmanager

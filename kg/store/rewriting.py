@@ -11,6 +11,7 @@ from kg.model.vocabulary import PREFIXES
 from kg.store.results import Node, Result
 from kg.store.sparql import skeleton
 
+NO_UPDATES = "mathkg runs no updates. The query must be a SELECT, ASK, CONSTRUCT or DESCRIBE."
 _PLACEHOLDER = "urn:mathkg:variable:"
 
 
@@ -31,6 +32,10 @@ _VALUES = _keyword("VALUES")
 def form_of(sparql: str) -> str:
     """SELECT, ASK, CONSTRUCT or DESCRIBE. Anything else is refused, since some stores run an update sent as a query."""
     return _form(sparql)[0].upper()
+
+
+def is_update(sparql: str) -> bool:
+    return bool((found := _FORM.search(skeleton(sparql))) and found[1])
 
 
 def names_its_graphs(sparql: str) -> bool:
@@ -129,7 +134,7 @@ class Construct:
 def _form(sparql: str) -> re.Match[str]:
     found = _FORM.search(skeleton(sparql))
     if found and found[1]:
-        raise MathkgError("mathkg runs no updates. The query must be a SELECT, ASK, CONSTRUCT or DESCRIBE.")
+        raise MathkgError(NO_UPDATES)
     if not found:
         raise MathkgError("The query is not valid SPARQL: it must be a SELECT, ASK, CONSTRUCT or DESCRIBE.")
     return found

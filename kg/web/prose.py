@@ -1,7 +1,7 @@
 """Users' text as HTML: escaped, with its formulas typeset and its terms marked."""
 
 import re
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from markupsafe import Markup, escape
 
@@ -42,7 +42,7 @@ def marked(text: str, spans: Iterable[Span], mark: Callable[[str, Markup], Marku
     return Markup().join([*pieces, typeset(text[done:])])
 
 
-def highlighted(text: str, keys: Container[str]) -> Markup:
+def highlighted(text: str, keys: Collection[str]) -> Markup:
     return marked(text, spot(text, keys), lambda _, words: Markup("<mark>{}</mark>").format(words))
 
 

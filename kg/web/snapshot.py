@@ -11,9 +11,10 @@ from pyoxigraph import NamedNode
 from extractors.identity import term_key
 from kg.model.terms import TermRecord
 from kg.model.vocabulary import expand
-from kg.querying.annotation import by_key
 from kg.querying.glossary import GlossaryEntry
-from kg.querying.reader import Bindings, Reader
+from kg.querying.meanings import Names
+from kg.querying.parameters import Bindings
+from kg.querying.reader import Reader
 from kg.store.results import Result
 from kg.store.sparql import shipped
 from kg.web.search import SearchIndex
@@ -56,7 +57,8 @@ class Snapshot:
         self.concepts = [term for term in self.ranked if not term.flagged]
         self.flagged = sorted(self.ranked[len(self.concepts) :], key=lambda term: (-term.frequency, term.label))
         self.key_terms = sorted((term for term in self.concepts if term.key), key=lambda term: -(term.key_score or 0))
-        self.by_key = by_key(self.ranked, self.iris)
+        self.names = Names.of(self.ranked, self.iris)
+        self.by_key = {key: senses[0] for key, senses in self.names.senses.items()}
         self.term_index = SearchIndex((term.label, *self.keys(term)) for term in self.ranked)
         self.listings = _listings(graph)
         self.documents = {listing.iri: listing for listing in self.listings}

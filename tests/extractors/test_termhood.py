@@ -160,7 +160,7 @@ def test_it_pickles_without_its_last_judgement(sample):
         ("Choose a point $u$ mapping to $x$.", "mapping", "verb"),
         ("Our main result is new.", "main result", "boilerplate"),
         ("This is due to Grothendieck and others.", "Grothendieck", "name"),
-        ("Then the functor commutes with it.", "functor commutes", "commutes/VBZ"),
+        ("Then the functor commutes with it.", "functor commutes", '"commutes" is a verb'),
         ("Take a small strict braided monoidal closed category.", "small strict braided monoidal closed category", "5"),
     ],
 )

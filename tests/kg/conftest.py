@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -43,3 +44,38 @@ def book_graph(tmp_path_factory):
 def format_1_graph(tmp_path_factory):
     stored = Path(__file__).parent / "store" / "format-1"
     return kg.open(shutil.copytree(stored, tmp_path_factory.mktemp("format-1") / "graph"))
+
+
+# Model-written.
+RINGS = (
+    r"Let $R$ be a commutative ring. Each ideal of a noetherian ring is a finitely generated module, "
+    r"and the quotient ring by a maximal ideal is a field. Every polynomial ring is an integral domain."
+)
+LATTICES = (
+    r"Let $L$ be a distributive lattice. Each ideal of a Boolean algebra is closed under joins, "
+    r"and its complement is an ultrafilter. Every complete lattice is a poset."
+)
+DEFINITIONS = [
+    ("Ideal of a ring", r"An \emph{ideal} of a ring $R$ is an additive subgroup closed under multiplication.", RINGS),
+    ("Ideal of a lattice", r"An \emph{ideal} of a lattice $L$ is a down-set that is closed under joins.", LATTICES),
+    (
+        "Normal subgroups",
+        r"A subgroup $H$ of a group $G$ is \emph{normal} if $gH = Hg$ for all $g$.",
+        r"A normal subgroup is a subgroup. The kernel is a subgroup, and it is normal.",
+    ),
+]
+
+
+@pytest.fixture(scope="session")
+def senses_graph(tmp_path_factory):
+    """A graph in which "ideal" has two senses, and "normal" stands for a normal subgroup."""
+    folder = tmp_path_factory.mktemp("senses")
+    texts = [(title, rf"\begin{{definition}}{said}\end{{definition}} {rest}") for title, said, rest in DEFINITIONS]
+    texts += [
+        (f"{name} {n}", f"{text} It is case {n}.")
+        for n in range(5)
+        for name, text in (("Rings", RINGS), ("Lattices", LATTICES))
+    ]
+    records = (json.dumps({"id": title, "title": title, "text": text}) for title, text in texts)
+    (folder / "texts.jsonl").write_text("\n".join(records))
+    return kg.build(folder / "texts.jsonl", folder / "graph")

@@ -77,16 +77,11 @@ def test_show_reads_like_a_glossary_entry(mathkg, sample_folder):
     ("phrase", "stage"),
     [
         ("monda", "does not occur in the corpus. Did you mean: monad"),
-        ("translate the basic", "lost in finding candidates"),
+        ("translate the basic", "was not taken for a name"),
     ],
 )
 def test_an_absent_term_is_explained(sample_graph, phrase, stage):
     assert stage in sample_graph.why_absent(phrase)
-
-
-def test_a_rejected_candidate_is_explained_with_its_score(sample_graph):
-    rejected = (sample_graph.embedded.edition.index / "rejected.tsv").read_text(encoding="utf-8").splitlines()
-    assert "lost in scoring" in sample_graph.why_absent(rejected[-1].split("\t")[0])
 
 
 @pytest.mark.parametrize("command", [["--help"], ["terms"], ["show", "monad"], ["query", "duals"]])

@@ -105,7 +105,7 @@ def test_any_key_has_an_iri_of_its_own(key):
         ("uses", {}, "--bind term="),
         ("uses", {"term": "monad", "colour": "red"}, "no variable 'colour'"),
         ("uses", {"term": '" } UNION { ?s ?p ?o'}, "no term"),
-        ("linked-terms", {"minConnectivity": "high"}, "must be a number"),
+        ("linked-terms", {"minConnectivity": "high"}, "must be a number from 0 to 1"),
         ("similar-papers", {"document": "no such paper"}, "No documents match"),
     ],
 )

@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse, Response
 
 from extractors.errors import UnknownTermError
 from kg.model.vocabulary import unslug
-from kg.querying.absence import page_named
+from kg.querying.absence import absence, page_named
 from kg.querying.glossary import GlossaryEntry
 from kg.web.addresses import term_address
 from kg.web.pages.linked_data import rdf_if_wanted
@@ -58,7 +58,7 @@ def concept(request: Request) -> Response:
         nlab_name=unquote_plus((entry.term.nlab or "").partition("/show/")[2]) or entry.term.label,
         highlight=lambda text: highlighted(text, keys),
         fans=[fan(entry.term.label, ties, width) for width in (WIDE, NARROW)] if ties else [],
-        absence="" if entry.term.score is not None else snapshot.graph.why_absent(entry.term.label),
+        absence="" if entry.term.score is not None else absence(snapshot.graph, entry.term.label).message,
     )
 
 
@@ -105,7 +105,7 @@ def _named(request: Request, snapshot: Snapshot) -> str:
 def _absent(request: Request, snapshot: Snapshot) -> Response:
     name = _typed(request)[:LONGEST_SEARCH]
     near = [snapshot.ranked[number] for number in snapshot.term_index.find(name, 12).numbers]
-    reason, page = snapshot.graph.why_absent(name), page_named(name)
+    reason, page = absence(snapshot.graph, name).message, page_named(name)
     return render(request, "absent", snapshot, status=404, typed=name, reason=reason, near=near, page=page)
 
 

@@ -10,6 +10,7 @@ import sys
 import pyoxigraph as ox
 
 from kg.model.vocabulary import PREFIXES
+from kg.store.slips import complaint
 from kg.store.sparql import skeleton
 from kg.web.sparql.messages import RefusedError
 
@@ -42,7 +43,7 @@ def invalid(sparql: str, error: SyntaxError) -> RefusedError:
     """Why the parser would not take a text as a query."""
     if _UPDATE.search(skeleton(sparql)):
         return RefusedError(403, READ_ONLY)
-    return RefusedError(400, f"The query is not valid SPARQL: {' '.join(str(error).split())[:300]}")
+    return RefusedError(400, complaint(sparql, error))
 
 
 def _syntax_error(sparql: str) -> SyntaxError | None:

@@ -114,7 +114,7 @@ def test_query_fields_bind_parameters(client, sample_graph):
         return [row["label"] for row in csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig")))]
 
     assert labels(**{"bind.term": "Monads"}) == [row["label"] for row in sample_graph.query("neighbours", term="monad")]
-    assert labels(**{"bind.term": "monad", "bind.minConnectivity": "2"}) == []
+    assert labels(**{"bind.term": "monad", "bind.minConnectivity": "1"}) == []
     assert "must be a number" in client.get("/query?name=neighbours&bind.minConnectivity=high").text
 
 
