@@ -17,7 +17,7 @@ from extractors.identity import term_key
 
 DATA = Path(os.environ.get("MATHKG_DATA", "")).resolve()
 MIX = [DATA / "planetmath", DATA / "planetmath-more"]
-FACTS = {
+FACTS: dict[str, tuple[list[Path | str], str]] = {
     "categories": (["tac", "nlab", DATA / "leinster", DATA / "planetmath/18"], "catdat"),
     "rings": ([DATA / "stacks.tar.xz"], "dart"),
 }
@@ -26,7 +26,7 @@ MERGES = """SELECT DISTINCT ?name ?concept ?reason {
     mk:reason ?reason }"""
 SPLITS = """SELECT ?name ?one ?other ?definition ?otherDefinition {
   ?a mk:homonym ?b ; skos:prefLabel ?name ; mk:qualifier ?one . ?b mk:qualifier ?other .
-  FILTER (?one < ?other && ?one != "other uses" && ?other != "other uses")
+  FILTER (?one < ?other && STR(?one) != "other uses" && STR(?other) != "other uses")
   OPTIONAL { ?a skos:definition ?definition } OPTIONAL { ?b skos:definition ?otherDefinition } }"""
 CLAIMS = """SELECT ?subject ?claim ?object ?confidence (EXISTS { ?e mk:given [] } AS ?conditional) ?text {
   VALUES (?property ?claim) {

@@ -75,7 +75,14 @@ def signs_of_generality(
     documents = matrix.indices[matrix.indptr[defined.row] : matrix.indptr[defined.row + 1]]
     others = documents[works[documents] != works[own]]
     if not len(others):
-        return {"before any evidence": 1}
+        # One paper's aside does not settle what all the world means by a well-known name.
+        is_known = concept.key in guidance.indexes.catalogue.senses and not _agrees_with_wikidata(
+            concept, defined, guidance
+        )
+        return {
+            "before any evidence": 1,
+            "in passing": is_known and "in passing" in defined.signs and works[own] == own,
+        }
     fitting = fits(concept.key, defined, others, meanings.contexts, meanings.row_of)
     share = 0.5 if fitting is None else fitting.mean()
     return {

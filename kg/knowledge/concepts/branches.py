@@ -59,6 +59,9 @@ class Branches:
     def of_definitions(self, key: str, definitions: Sequence[Defined]) -> Shares:
         return np.mean([self.of_definition(key, each) for each in definitions], axis=0)
 
+    def is_telling(self, key: str) -> bool:
+        return key.replace(" ", "_") in self._branch_of
+
     def chief(self, shares: Shares) -> str:
         """The name of the branch that has most of the shares, if one has."""
         return self.names[shares.argmax()] if shares.max() >= CHIEF else ""

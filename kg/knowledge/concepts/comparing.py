@@ -6,6 +6,7 @@ from functools import cache
 from math import fsum, log, sqrt
 
 from extractors.grounding.names import everyday_senses, stems
+from extractors.identity import head_of
 from extractors.identity.formulas import FORMULA
 from kg.knowledge.concepts.branches import Branches, distance
 from kg.knowledge.concepts.kinship import UNTELLING, Kinship
@@ -18,6 +19,7 @@ APART = {
     "one word": 1.2,
     "everyday word": 0.7,
     "a notion of every branch": -5.0,
+    "a branch's own word": -1.5,
     "other branch": 7.0,  # times their distance
     "other setting": 1.2,
     "same setting": -1.5,
@@ -33,8 +35,8 @@ USUAL_OVERLAP = 0.1
 
 class Comparer:
     def __init__(self, definitions: Sequence[Defined], kinship: Kinship, branches: Branches, lexicon: Lexicon) -> None:
-        self._kinship, self._definitions, self._common = kinship, definitions, lexicon.common_notions
-        self._branch = cache(branches.of_definition)
+        self._kinship, self._definitions, self._lexicon = kinship, definitions, lexicon
+        self._branches, self._branch = branches, cache(branches.of_definition)
         self._stems = cache(lambda text: stems(FORMULA.sub(" ", text)))
         self._spread: Counter[str] | None = None
 
@@ -44,7 +46,9 @@ class Comparer:
             "before any evidence": 1.0,
             "one word": " " not in key,
             "everyday word": everyday_senses(key) > 0,
-            "a notion of every branch": key in self._common,
+            "a notion of every branch": key in self._lexicon.common_notions
+            or head_of(key) in self._lexicon.general_nouns,
+            "a branch's own word": self._branches.is_telling(key),
             "other branch": bool(one.text and other.text)
             and distance(self._branch(key, one), self._branch(key, other)),
             "two pages": is_titled(one) and is_titled(other),

@@ -1,5 +1,6 @@
 """The names and adjectives whose mentions have gone to a concept of another name."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from kg.knowledge.census import Census
 from kg.knowledge.concepts.synonyms import Merge
 from kg.knowledge.inventory import Inventory, Name
+from kg.model.records import Concept
 from kg.model.said import Cited
 
 
@@ -43,15 +45,23 @@ def other_names(
         if names[row := pair >> 32].key != census.concepts[concept := pair & 0xFFFFFFFF].key:
             went[row][concept] = times
     kept = {concept.key for concept in census.concepts[: census.judged] if concept.frequency}
+    keys = sorted((concept.key, concept.frequency) for concept in census.concepts[: census.judged])
     found = []
     for row, concepts in went.items():
         name, merge = names[row], merged.get(row)
         is_adjective = row in adjectives or merge is None
         reason = merge.reason if merge and not is_adjective else "an adjective that stands for it"
         for place, (concept, times) in enumerate(concepts.most_common()):
-            whole = name.key not in kept and place == 0 and (len(concepts) == 1 or not is_adjective)
+            whole = name.key not in kept and place == 0 and (not is_adjective or len(concepts) == 1)
+            whole = whole and (not is_adjective or _is_its_usual_noun(name.key, census.concepts[concept], keys))
             found.append(OtherName(name, concept, times, reason, merge and merge.cited, is_adjective, whole))
     return found
+
+
+def _is_its_usual_noun(adjective: str, concept: Concept, keys: Sequence[tuple[str, int]]) -> bool:
+    """ "Monoidal" may stand alone only of a language, and is no name for monoidal languages all the same."""
+    first, stop = (bisect_left(keys, (adjective + end,)) for end in " !")
+    return concept.frequency >= max((times for _, times in keys[first:stop]), default=0)
 
 
 def with_other_names(census: Census, others: Sequence[OtherName]) -> Census:
