@@ -126,6 +126,8 @@ def _is_title_case(word: str, tag: str, *, leads: bool, follows: bool) -> bool:
     """Whether a common word's capital within a sentence is mere style, and not a name's as in "Day convolution"."""
     if "-" in word:
         return not word.rpartition("-")[2].islower()
+    if _EPONYM_NOUN.search(word):  # "is Artinian"
+        return False
     if leads:
         return follows and len(word) > LONGEST_SURNAME
     return len(word) > LONGEST_SURNAME or tag.endswith("S") or word_key(word) in SHORT_HEADS
