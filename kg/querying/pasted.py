@@ -1,11 +1,10 @@
 """A text that is no part of a graph, read as a build would read it. No file is opened, whatever it names."""
 
 import re
-from io import BytesIO
 
 from extractors.identity.formulas import FORMULA
 from kg.sources.fields import TEX, WINDOWS_PATH, clean_field
-from kg.sources.files import SourceFile
+from kg.sources.files import in_memory
 from kg.sources.latex.letters import PERCENT
 from kg.sources.latex.works import read_work
 from kg.sources.prose import Body
@@ -24,5 +23,5 @@ def read_pasted(text: str) -> Body:
         return clean_field(text)
     # The reader takes a byte order mark for no character, so one that the text starts with would shift its offsets.
     content = source.replace("\ufeff", " ").encode(errors="replace")
-    body = read_work(SourceFile("text.tex", "text.tex", lambda: BytesIO(content), lambda _: None)).prose.finish()
+    body = read_work(in_memory("text.tex", "text.tex", content, lambda _: None)).prose.finish()
     return body._replace(text=body.text.replace(PERCENT, "%"))

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator, Mapping
 
 from extractors.errors import MathkgError
-from kg.model.document import Document, Problem
+from kg.model.document import Problem
 from kg.sources.exports import unescaped
 from kg.sources.fields import plain_field
 from kg.sources.files import MAX_BYTES, SourceFile
 from kg.sources.options import ReadOptions
-from kg.sources.records import OWN_LIBRARY, to_documents
+from kg.sources.records import OWN_LIBRARY, unread_record
+from kg.sources.steps import Unread
 
 BIBTEX_TOKEN = re.compile(r'\\.|[{}"#]|[^\\{}"#]++', re.DOTALL)
 AND = re.compile(r"\\.|[{}]| and ", re.IGNORECASE)
@@ -23,7 +24,7 @@ COMMENTED = re.compile(
 ZOTERO_KEY = re.compile(r"[a-z_-]+_[\w-]+_(?:\d{4}|nodate)(?:-\d+)?|[a-z]+(?:[A-Z][a-z]*)+\d{4}[a-z]?")
 
 
-def read_bibtex(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
+def read_bibtex(file: SourceFile, options: ReadOptions) -> Iterator[Unread | Problem]:
     import bibtexparser
     from bibtexparser.model import Entry, ParsingFailedBlock, String
 
@@ -44,7 +45,7 @@ def read_bibtex(file: SourceFile, options: ReadOptions) -> Iterator[Document | P
                 if odd := [field.key for field in block.fields if len(field.key.split()) != 1]:
                     raise MathkgError(f"text stands outside any field: {odd[0]!r:.60}")
                 fields = {field.key.lower(): _value(field.value, strings) for field in block.fields}
-                yield from to_documents(_bibtex_record(block.key, fields), place, options, is_tex=True)
+                yield unread_record(_bibtex_record(block.key, fields), place, options, is_tex=True)
         except MathkgError as error:
             yield Problem(place, str(error))
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from extractors.errors import MathkgError
-from kg.model.document import Document, Problem
+from kg.model.document import Problem
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions
-from kg.sources.records import OWN_LIBRARY, to_documents
+from kg.sources.records import OWN_LIBRARY, unread_record
+from kg.sources.steps import Unread
 
 ROOTS = ("feed", "entry", "OAI-PMH", "ListRecords", "record", "xml")
 ENDNOTE_FIELDS = {
@@ -21,7 +22,7 @@ ENDNOTE_FIELDS = {
 }
 
 
-def read_feed(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
+def read_feed(file: SourceFile, options: ReadOptions) -> Iterator[Unread | Problem]:
     count = 0
     for element in _elements(file.text()):
         name = _name(element)
@@ -53,11 +54,11 @@ def _elements(text: str) -> Iterator[Element]:
         raise MathkgError(f"not well-formed XML, and read only up to there: {error}") from error
 
 
-def _documents(entry: Element, place: str, options: ReadOptions) -> Iterator[Document | Problem]:
+def _documents(entry: Element, place: str, options: ReadOptions) -> Iterator[Unread | Problem]:
     """An Atom entry's fields are its children; an OAI record's lie within `metadata`, in one of three vocabularies."""
     if entry.find("ref-type") is not None:
         found = {field: list(map(_text, entry.findall(path))) for field, path in ENDNOTE_FIELDS.items()}
-        yield from to_documents({**found, "type": "entry", OWN_LIBRARY: True}, place, options)
+        yield unread_record({**found, "type": "entry", OWN_LIBRARY: True}, place, options)
         return
     fields: dict[str, list[Element]] = {}
     for child in entry.findall("{*}metadata/*/*") or entry:
@@ -71,7 +72,7 @@ def _documents(entry: Element, place: str, options: ReadOptions) -> Iterator[Doc
         people = entry.findall(".//{*}author") or fields.get("creator")
         record |= {"authors": [_person(person) for person in people]} if people else {}
         record.setdefault("id", entry.findtext("{*}header/{*}identifier"))
-        yield from to_documents(record, place, options)
+        yield unread_record(record, place, options)
 
 
 def _person(author: Element) -> dict[str, str] | str:

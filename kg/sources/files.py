@@ -10,7 +10,8 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -37,13 +38,19 @@ READ_ERRORS = (MathkgError, OSError, EOFError, zlib.error, lzma.LZMAError, tarfi
 class SourceFile:
     """`name` is the path within the source, and goes into the graph; `place` is for messages.
 
-    `find` gives another file of the same source by its name, and never one from outside.
+    `find` gives another file of the same source by its name, and never one from outside. `size` is in bytes, as stored.
     """
 
     name: str
     place: str
     open_raw: Callable[[], IO[bytes]] = field(compare=False)
     find: Callable[[str], "SourceFile | None"] = field(compare=False)
+    size: int = field(compare=False)
+
+    @property
+    def root(self) -> str:
+        """What stands before the name in `place`."""
+        return self.place[: -len(self.name)]
 
     @property
     def suffix(self) -> str:
@@ -56,12 +63,19 @@ class SourceFile:
         """The same for one file, by whatever path it was reached."""
         return os.path.realpath(self.place)
 
+    def name_beside(self, name: str) -> str:
+        return posixpath.join(posixpath.dirname(self.name), name)
+
     def beside(self, name: str) -> "SourceFile | None":
-        return self.find(posixpath.join(posixpath.dirname(self.name), name))
+        return self.find(self.name_beside(name))
 
     def head(self) -> bytes:
         with self.open_raw() as raw:
             return _uncompressed(raw).read(HEAD_BYTES)
+
+    def raw(self) -> bytes:
+        with self.open_raw() as raw:
+            return _within_limit(raw, MAX_BYTES)
 
     def content(self) -> bytes:
         with self.open_raw() as raw:
@@ -104,7 +118,7 @@ def list_files(source: Path) -> Iterator[SourceFile | Problem]:
     if not source.is_dir():
         # A pipe can be read only once, and readers look at a file's start before they read it.
         file = _disk_file(source.parent, source.name)
-        yield file if source.is_file() else replace(file, open_raw=partial(io.BytesIO, source.read_bytes()))
+        yield file if source.is_file() else in_memory(file.name, file.place, source.read_bytes(), file.find)
     elif (source / MANIFEST).exists():
         yield Problem(str(source), "a built graph, not a source")
     else:
@@ -132,7 +146,14 @@ def _walk(root: Path, prefix: str) -> Iterator[SourceFile | Problem]:
 
 
 def _disk_file(root: Path, name: str) -> SourceFile:
-    return SourceFile(name, str(root / name), lambda: (root / name).open("rb"), partial(_on_disk, root))
+    path, size = root / name, 0
+    with suppress(OSError):  # Reported when the file is read.
+        size = path.stat().st_size
+    return SourceFile(name, str(path), lambda: path.open("rb"), partial(_on_disk, root), size)
+
+
+def in_memory(name: str, place: str, content: bytes, find: Callable[[str], SourceFile | None]) -> SourceFile:
+    return SourceFile(name, place, partial(io.BytesIO, content), find, len(content))
 
 
 def _on_disk(root: Path, name: str) -> SourceFile | None:
@@ -170,7 +191,7 @@ def list_members(archive: SourceFile) -> Iterator[SourceFile | Problem]:
         if content is None or escapes(path):
             yield Problem(place, "a link, or a path that leads out of the archive")
         elif not any(map(_is_hidden, path.split("/"))):
-            members[name] = SourceFile(name, place, partial(io.BytesIO, content), partial(_member, members))
+            members[name] = in_memory(name, place, content, partial(_member, members))
     yield from (members[name] for name in sorted(members))
 
 

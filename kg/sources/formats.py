@@ -3,25 +3,31 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from extractors.errors import MathkgError
-from kg.model.document import Document, Problem
 from kg.sources.decoding import decode
 from kg.sources.files import OFFICE_SUFFIXES, SourceFile
 from kg.sources.nlab import is_page
 from kg.sources.options import ReadOptions
 from kg.sources.spreadsheets import SUFFIXES
 
-Reader = Callable[[SourceFile, ReadOptions], Iterator[Document | Problem]]
+Reader = Callable[[SourceFile, ReadOptions], Iterator[Any]]
 
 
 class Format(NamedTuple):
-    """`reader` is `module:function` in this package. `opening` tells the format where the suffix does not."""
+    """`reader` is `module:function` in this package. `opening` tells the format where the suffix does not.
+
+    A reader gives documents and problems or, if the format `has_records`, `Unread` records and problems.
+    """
 
     reader: str
     suffixes: tuple[str, ...] = ()
     opening: str = ""
+
+    @property
+    def has_records(self) -> bool:
+        return not self.reader.startswith(("latex.", "pages.", "pdf.", "nlab:"))
 
 
 FORMATS = {

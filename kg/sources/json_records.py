@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from kg.model.document import Document, Problem
+from kg.model.document import Problem
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions, column_key, column_names
-from kg.sources.records import to_documents
+from kg.sources.records import unread_record
+from kg.sources.steps import Unread
 
 # Numbers stay as written: the id 0704.0010 must keep its last zero.
 DECODER = json.JSONDecoder(strict=False, parse_float=str)
@@ -18,7 +19,7 @@ VALUE_START = re.compile(r"[^\s,\[\]]|\[(?!\s*+(?:\{|\Z))")
 OPENING_LINES = 3
 
 
-def read_json(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
+def read_json(file: SourceFile, options: ReadOptions) -> Iterator[Unread | Problem]:
     """Told apart by content, since arXiv's snapshot is JSON Lines in a `.json` file."""
     opening = [line.strip() for line in islice(filter(str.strip, file.lines()), OPENING_LINES)]
     if any(line.startswith("{") and line.endswith("}") for line in opening) and opening[0] not in ("[", "{"):
@@ -34,7 +35,7 @@ def read_json(file: SourceFile, options: ReadOptions) -> Iterator[Document | Pro
         yield from _documents(value, file.place, options)
 
 
-def _salvage(text: str, place: str, options: ReadOptions) -> Iterator[Document | Problem]:
+def _salvage(text: str, place: str, options: ReadOptions) -> Iterator[Unread | Problem]:
     """A fault in one record of an array leaves the others, which start their lines as the first one does."""
     first = re.search(r"(?m)^[ \t]*+\{", text)
     line = 1
@@ -43,7 +44,7 @@ def _salvage(text: str, place: str, options: ReadOptions) -> Iterator[Document |
         line += piece.count("\n")
 
 
-def _read_values(text: str, file: str, line: int, options: ReadOptions) -> Iterator[Document | Problem]:
+def _read_values(text: str, file: str, line: int, options: ReadOptions) -> Iterator[Unread | Problem]:
     """The values in a piece of JSON that starts on `line`, up to the first fault."""
     at, text = 0, text.rstrip()
     while start := VALUE_START.search(text, at):
@@ -59,7 +60,7 @@ def _read_values(text: str, file: str, line: int, options: ReadOptions) -> Itera
         yield from _documents(value, f"{file}:{line}", options)
 
 
-def _documents(value: object, place: str, options: ReadOptions) -> Iterator[Document | Problem]:
+def _documents(value: object, place: str, options: ReadOptions) -> Iterator[Unread | Problem]:
     if isinstance(value, dict) and set(map(column_key, value)).isdisjoint(column_names("text", options)):
         # A service's reply wraps its records, as in {"total": 2, "items": […]}.
         lists = [item for item in value.values() if isinstance(item, list) and item and _is_record(item[0], options)]
@@ -76,9 +77,9 @@ def _is_record(value: object, options: ReadOptions) -> bool:
     return isinstance(value, dict) and not names.isdisjoint(map(column_key, value))
 
 
-def _record(value: object, place: str, options: ReadOptions) -> Iterable[Document | Problem]:
+def _record(value: object, place: str, options: ReadOptions) -> Iterable[Unread | Problem]:
     if isinstance(value, str):
         value = {"text": value}
     if not isinstance(value, dict):
         return [Problem(place, f"expected an object with a text, but found {json.dumps(value):.40}")]
-    return to_documents(value, place, options)
+    return [unread_record(value, place, options)]

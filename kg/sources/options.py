@@ -19,10 +19,14 @@ FIELDS = {
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """`columns` maps our fields to the user's columns or JSON keys; `format` names the reader for every file."""
+    """`columns` maps our fields to the user's columns or JSON keys; `format` names the reader for every file.
+
+    Without `comments`, the documents have none of their sources' comments, so that none can end up in a cache.
+    """
 
     columns: Mapping[str, str] = field(default_factory=dict)
     format: str | None = None
+    comments: bool = True
 
 
 @lru_cache(maxsize=1024)

@@ -43,6 +43,14 @@ def pointer(label: str, style: Style = "number", shown: str = "", series: str = 
     return f"{OPEN}{style}{BETWEEN}{label}{BETWEEN}{POINTER.sub('', shown)}{BETWEEN}{series}{CLOSE}"
 
 
+def labels_of(match: re.Match[str]) -> list[str]:
+    """Those that `printed` may look up."""
+    style, label, _, series = match.groups()
+    if style in ("picture", "citation"):
+        return [CITED + label] * (style == "citation" and bool(label))
+    return [label, *series.split(",")]
+
+
 def printed(match: re.Match[str], lookup: Lookup) -> tuple[str, Anchor | None]:
     """The text of a pointer, and what it points to."""
     style, label, shown, series = match.groups()

@@ -9,7 +9,7 @@ from extractors.text import BlockKind, Mark, MarkKind
 from kg.model.document import NO_STRUCTURE, Lines, Origin, origins_of
 from kg.model.structure import Comment, Picture, Reference, Structure
 from kg.sources.outline import Draft, Outline
-from kg.sources.pointers import CITED, OPEN, POINTER, Anchor, Lookup, Style, pointer, printed
+from kg.sources.pointers import CITED, OPEN, POINTER, Anchor, Lookup, Style, labels_of, pointer, printed
 
 PARAGRAPH = "\n\n"
 # How far back the title of another work is looked for, in "Sheaves on Spaces, Lemma 3".
@@ -230,6 +230,13 @@ class Prose:
         while self.outline.open:
             self.close_block()
         return self.outline.anchors()
+
+    def labels_used(self) -> set[str]:
+        """All that `finish` may look up."""
+        drafts = *self.outline.sections, *self.outline.blocks
+        texts = [*self._pieces, *(mark[3] for mark in self._marks), *(d.word + d.number + d.name for d in drafts)]
+        used = {label for *_, label in self._links}.union(*({*draft.uses, draft.proves} for draft in drafts))
+        return used.union(*map(labels_of, POINTER.finditer("".join(texts)))) - {""}
 
     def finish(self, elsewhere: Lookup | None = None) -> Body:
         """`elsewhere` finds the labels of other works; their targets must name those works."""

@@ -1,8 +1,9 @@
 """A record with named fields as a document, whether it is a JSON object, a table's row or a bibliography's entry."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from extractors.errors import MathkgError
@@ -14,6 +15,7 @@ from kg.sources.identifiers import LOCATION, permanent_url, url_of
 from kg.sources.journals import year_of
 from kg.sources.options import ReadOptions, column_key, column_names
 from kg.sources.sections import documents
+from kg.sources.steps import Unread, unread
 from kg.sources.tidying import fingerprint
 from kg.sources.values import iso_date, split_keywords, strings
 
@@ -97,29 +99,26 @@ def about(metadata: Mapping[str, object], file: str) -> Document:
     return record.about(next(filter(url_of, record.identifiers()), file))
 
 
-def to_documents(
+def unread_record(
     fields: Mapping[str, object], place: str, options: ReadOptions, *, is_tex: bool = False
-) -> Iterator[Document | Problem]:
+) -> Unread | Problem:
+    return unread(place, partial(_documents, fields, options, is_tex))
+
+
+def _documents(fields: Mapping[str, object], options: ReadOptions, is_tex: bool) -> list[Document]:
     """One document, unless the record is as long as a book."""
     record = Record(fields, options, is_tex)
     text = record.first("text")
     if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
         text = "\n\n".join(text)
     if not isinstance(text, str):
-        yield Problem(place, f"its text is not a string but {text!r:.40}")
-        return
-    try:
-        work = record.about("", record.first("text"))
-        work = replace(work, id=next(iter(record.identifiers()), "") or fingerprint(work.title, text))
-        found = list(documents(work, clean_field(without_boilerplate(text), is_tex=is_tex)))
-    except MathkgError as error:
-        yield Problem(place, str(error))
-        return
-    if found:
-        yield from found
-    elif work.title and (is_placeholder(text) or not record.by_key.keys().isdisjoint(ENTRY_TYPES)):
-        yield work
-    elif record.by_key.keys().isdisjoint(column_names("text", options)) and not is_tex:
-        yield Problem(place, f"has no text; name its field with --column text=NAME (it has: {', '.join(fields):.200})")
-    else:
-        yield Problem(place, "has no text")
+        raise MathkgError(f"its text is not a string but {text!r:.40}")
+    work = record.about("", record.first("text"))
+    work = replace(work, id=next(iter(record.identifiers()), "") or fingerprint(work.title, text))
+    if found := list(documents(work, clean_field(without_boilerplate(text), is_tex=is_tex))):
+        return found
+    if work.title and (is_placeholder(text) or not record.by_key.keys().isdisjoint(ENTRY_TYPES)):
+        return [work]
+    if record.by_key.keys().isdisjoint(column_names("text", options)) and not is_tex:
+        raise MathkgError(f"has no text; name its field with --column text=NAME (it has: {', '.join(fields):.200})")
+    raise MathkgError("has no text")

@@ -1,26 +1,46 @@
-"""Sends each file of each source to its reader, and passes on each document once."""
+"""Sends each file of each source to its reader."""
 
+import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import chain, groupby
+from functools import partial
+from itertools import chain, groupby, tee
 from pathlib import Path
-from textwrap import shorten
+from typing import Any, NamedTuple
 
+from extractors.errors import MathkgError
+from kg.model.chunks import chunks
 from kg.model.document import Document, Problem
-from kg.model.structure import IN_TITLE, Structure
 from kg.sources.corpora import find_source
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, is_archive, list_files, list_members
 from kg.sources.formats import FORMATS, choose_format, load_reader, page_formats
-from kg.sources.languages import other_language
-from kg.sources.nlab import is_page_name
+from kg.sources.nlab import NAME, is_page_name
 from kg.sources.options import ReadOptions, check_columns
-from kg.sources.tidying import ILLEGAL, fingerprint, tidy
+from kg.sources.packing import Found, Packed, Work, guarded, packed_works, placed, unplaced, works_in
+from kg.sources.repeats import each_once
+from kg.sources.steps import Perform, Step, Unread, in_turn
+from kg.sources.tidying import ILLEGAL
+from kg.store.shelf import Shelf, shelf
 
 # arXiv's bulk files are archives of archives.
 MAX_ARCHIVE_DEPTH = 2
+# An archive of up to this many bytes is taken for one paper's, and is one step.
+SMALL_ARCHIVE = 2**21
+RECORD_BYTES_A_STEP = 100_000
 DEFAULT_OPTIONS = ReadOptions()
 
-Found = tuple[str, Document] | Problem
+
+class Listing(NamedTuple):
+    """The files of a folder or, if they were `named`, some that the user gave together. Then none is passed over."""
+
+    entries: Iterable[SourceFile | Problem]
+    named: bool = False
+
+
+class Awaited(NamedTuple):
+    """A step, and what to make of its value."""
+
+    step: Step
+    then: Callable[[Any], Iterable[Found]]
 
 
 def read(
@@ -34,159 +54,140 @@ def read(
 
     Whatever is left out goes to `on_problem`. A missing source or a wrong option raises `MathkgError` at once.
     """
+    return map(Packed.unpack, read_packed(list_sources(sources, data, options), options, in_turn, on_problem))
+
+
+def list_sources(sources: Sequence[str | Path], data: Path, options: ReadOptions) -> list[Listing]:
+    """Files that are named together, as by `*.tex`, are read like one folder, since some may include others."""
     paths = [find_source(source, data) for source in sources]
     check_columns(options.columns)
     if options.format:
         load_reader(options.format)
-    stream = (found for listing, named in _listings(paths) for found in _read_files(listing, named, options, 0))
-    return _each_once(_in_english(_works(stream, on_problem), on_problem), on_problem)
-
-
-def _listings(paths: Sequence[Path]) -> Iterator[tuple[Iterable[SourceFile | Problem], bool]]:
-    """Files that are named together, as by `*.tex`, are read like one folder, since some may include others.
-
-    With each listing comes whether the user named its files, in which case none is passed over.
-    """
+    listings: list[Listing] = []
     for is_folder, group in groupby(paths, Path.is_dir):
-        listings = map(list_files, group)
-        yield from ((listing, False) for listing in listings) if is_folder else [(chain.from_iterable(listings), True)]
+        each = [list(list_files(path)) for path in group]
+        listings += map(Listing, each) if is_folder else [Listing(list(chain.from_iterable(each)), named=True)]
+    return listings
 
 
-def _read_files(
-    listing: Iterable[SourceFile | Problem], named: bool, options: ReadOptions, depth: int
-) -> Iterator[Found]:
-    """LaTeX comes first, since its works tell which of the other files are theirs."""
-    files = []
-    for entry in listing:
-        if isinstance(entry, Problem):
-            yield entry
-        else:
-            files.append(entry)
-    tex = [file for file in files if file.suffix in FORMATS["latex"].suffixes and options.format in (None, "latex")]
-    if tex:
-        from kg.sources.latex.folders import Folder
+def read_packed(
+    listings: Iterable[Listing], options: ReadOptions, perform: Perform, on_problem: Callable[[Problem], None]
+) -> Iterator[Packed]:
+    def works() -> Iterator[Work]:
+        for found in _found(listings, options, perform, 0):
+            if isinstance(found, Work):
+                yield found
+            else:
+                on_problem(Problem(*(ILLEGAL.sub(" ", text).replace("\n", " ") for text in found)))
 
-        folder = Folder(files, named)
-        for file, results in folder.works(tex):
-            yield from _guarded(file, _placed(file, results))
-        files = folder.others(tex)
-        yield from folder.report()
-    pages = _pages(files, options)
-    for file in files:
-        if is_page_name(file):
-            continue
-        if file not in pages:
-            yield from _guarded(file, _read_file(file, options, depth))
-        elif reading := pages[file]:
-            yield from _guarded(file, _placed(file, reading))
+    return each_once(works(), on_problem)
 
 
-def _pages(files: list[SourceFile], options: ReadOptions) -> dict[SourceFile, Iterator[Document | Problem] | None]:
-    if not (formats := page_formats(files, options.format)):
-        return {}
-    from kg.sources.pages.site import read_pages
-
-    return read_pages(files, formats)
-
-
-def _read_file(file: SourceFile, options: ReadOptions, depth: int) -> Iterator[Found]:
-    head = file.head()
-    if not is_archive(file, head):
-        yield from _placed(file, load_reader(options.format or choose_format(file, head))(file, options))
-    elif depth < MAX_ARCHIVE_DEPTH:
-        yield from _read_files(list_members(file), False, options, depth + 1)
-    else:
-        yield Problem(file.place, f"archives are nested deeper than the limit of {MAX_ARCHIVE_DEPTH}")
+def _found(listings: Iterable[Listing], options: ReadOptions, perform: Perform, depth: int) -> Iterator[Found]:
+    with shelf() as shelve:
+        planner = _Planner(options, perform, shelve)
+        plan, ahead = tee(chain.from_iterable(planner.listing(listing, depth) for listing in listings))
+        results = perform(each.step for each in ahead if isinstance(each, Awaited))
+        for each in plan:
+            yield from each.then(next(results).value) if isinstance(each, Awaited) else [each]
 
 
-def _placed(file: SourceFile, results: Iterable[Document | Problem]) -> Iterator[Found]:
-    empty = True
-    for found in results:
-        empty = False
-        yield found if isinstance(found, Problem) else (file.place, found)
-    if empty:
-        yield Problem(file.place, "holds no text")
+class _Planner(NamedTuple):
+    """Gives the steps whose values are works, in the corpus's order. Those that must come first it has performed."""
+
+    options: ReadOptions
+    perform: Perform
+    shelve: Shelf
+
+    def listing(self, listing: Listing, depth: int) -> Iterator[Awaited | Problem]:
+        """LaTeX comes first, since its works tell which of the other files are theirs."""
+        files = []
+        for entry in listing.entries:
+            if isinstance(entry, Problem):
+                yield entry
+            else:
+                files.append(entry)
+        is_latex = self.options.format in (None, "latex")
+        if tex := [file for file in files if is_latex and file.suffix in FORMATS["latex"].suffixes]:
+            from kg.sources.latex.folders import Folder
+
+            folder = Folder(files, listing.named, *self)
+            yield from map(_of_file, folder.works(tex))
+            files = folder.others(tex)
+            yield from folder.report()
+        pages = {}
+        if formats := page_formats(files, self.options.format):
+            from kg.sources.pages.site import read_pages
+
+            pages = read_pages(files, formats, *self)
+        for file in (file for file in files if not is_page_name(file)):
+            yield from map(_of_file, pages[file]) if file in pages else self._file(file, depth)
+
+    def _file(self, file: SourceFile, depth: int) -> Iterable[Awaited | Problem]:
+        try:
+            head = file.head()
+            if not is_archive(file, head):
+                return self._in_format(file, self.options.format or choose_format(file, head))
+            if depth >= MAX_ARCHIVE_DEPTH:
+                return [Problem(file.place, f"archives are nested deeper than the limit of {MAX_ARCHIVE_DEPTH}")]
+            if file.size <= SMALL_ARCHIVE:
+                return [_of_file(Step(_read_archive, file, (self.options, depth + 1)))]
+            return self.listing(Listing(list(list_members(file))), depth + 1)
+        except READ_ERRORS as error:
+            return [Problem(file.place, cause_of(error))]
+
+    def _in_format(self, file: SourceFile, form: str) -> Iterator[Awaited | Problem]:
+        if not FORMATS[form].has_records:
+            yield _of_file(Step(_read_whole, file, (form, self.options), [file.name_beside(NAME)] * (form == "nlab")))
+            return
+        records, chunk = guarded(file, load_reader(form)(file, self.options)), None
+        for chunk in chunks(records, RECORD_BYTES_A_STEP, lambda record: len(_call(record)), _call):
+            calls = [item.call for item in chunk if isinstance(item, Unread)]
+            yield Awaited(Step(_read_records, None, (calls, self.options)), partial(_of_records, file, chunk))
+        if not chunk:
+            yield Problem(file.place, "holds no text")
 
 
-def _guarded(file: SourceFile, results: Iterator[Found]) -> Iterator[Found]:
+def _of_file(step: Step | Problem) -> Awaited | Problem:
+    if isinstance(step, Problem):
+        return step
+    assert step.file
+    return Awaited(step, partial(map, partial(placed, step.file)))
+
+
+def _read_whole(file: SourceFile, form: str, options: ReadOptions) -> list[Found]:
+    return works_in(file, load_reader(form)(file, options), options)
+
+
+def _read_archive(file: SourceFile, options: ReadOptions, depth: int) -> list[Found]:
+    found: list[Found] = []
     try:
-        yield from results
+        found.extend(_found([Listing(list_members(file))], options, in_turn, depth))
     except READ_ERRORS as error:
-        yield Problem(file.place, cause_of(error))
+        found.append(Problem(file.place, cause_of(error)))
+    return [unplaced(file, each) for each in found]
 
 
-def _works(stream: Iterable[Found], on_problem: Callable[[Problem], None]) -> Iterator[tuple[str, list[Document]]]:
-    """Each work's place and its documents. The parts of a work follow its first document."""
-    place, parts = "", list[Document]()
-    for found in stream:
-        if parts and (isinstance(found, Problem) or not found[1].part_of):
-            yield place, parts
-            parts = []
-        if isinstance(found, Problem):
-            on_problem(Problem(*(ILLEGAL.sub(" ", text).replace("\n", " ") for text in found)))
+def _call(record: Unread | Problem) -> bytes:
+    return record.call if isinstance(record, Unread) else b""
+
+
+def _read_records(calls: Sequence[bytes], options: ReadOptions) -> list[list[Found]]:
+    """Without their places, so that a line added above them changes nothing here."""
+
+    def works(call: bytes) -> list[Found]:
+        try:
+            return list(packed_works("", pickle.loads(call)(), options))
+        except MathkgError as error:
+            return [Problem("", str(error))]
+
+    return list(map(works, calls))
+
+
+def _of_records(file: SourceFile, chunk: Sequence[Unread | Problem], values: list[list[Found]]) -> Iterator[Found]:
+    results = iter(values)
+    for item in chunk:
+        if isinstance(item, Problem):
+            yield item
         else:
-            place = found[0]
-            parts.append(tidy(found[1]))
-    if parts:
-        yield place, parts
-
-
-def _in_english(
-    works: Iterable[tuple[str, list[Document]]], on_problem: Callable[[Problem], None]
-) -> Iterator[tuple[str, list[Document]]]:
-    """A work stays whole if any of its documents is in English."""
-    for place, parts in works:
-        texts = [f"{part.title} {part.body}" for part in parts if part.body or len(parts) == 1]
-        if texts and all(map(other_language, texts)):
-            cause = f"“{_called(parts[0])}” is not in English: it seems to be in {other_language(texts[-1])}"
-            on_problem(Problem(place, cause))
-        else:
-            yield place, parts
-
-
-def _called(document: Document) -> str:
-    return document.title or shorten(document.body[:200], 60, placeholder="…")
-
-
-def _heading_of(part: Document) -> Document:
-    """A section without its text, so that its work's contents stay whole."""
-    sections = tuple(section for section in part.structure.sections if section.start == IN_TITLE)
-    return replace(part, body="", marks=(), origins=(), lines=(), structure=Structure(sections))
-
-
-def _on_its_own(document: Document) -> Document:
-    """A work whose id was taken refers to no other: the ids of its companions may well be taken too."""
-    references = (
-        each._replace(target=None) if each.target and each.target.work else each
-        for each in document.structure.references
-    )
-    return replace(document, structure=document.structure._replace(references=tuple(references)))
-
-
-def _each_once(
-    works: Iterable[tuple[str, list[Document]]], on_problem: Callable[[Problem], None]
-) -> Iterator[Document]:
-    ids: set[str] = set()
-    first_with: dict[str, str] = {}
-    for place, parts in works:
-        digests = [fingerprint(part.title, part.body or " ".join(part.authors)) for part in parts]
-        # The first document stands for the work, and goes only if the whole work is a repeat.
-        own, digests[0] = digests[0], fingerprint(*digests) if len(parts) > 1 else digests[0]
-        work, position = "", 0
-        for document, digest in zip(parts, digests, strict=True):
-            if digest in first_with and (document.body or not work):
-                on_problem(Problem(place, f"“{_called(document)}” repeats {first_with[digest]}, and counts once"))
-                if not work:
-                    break
-                if not (document := _heading_of(document)).structure.sections:
-                    continue
-            while document.id in ids:
-                document = replace(document, id=f"{document.id}{'-' if '#' in document.id else '#'}{digest}")
-            if (work or document.id) != parts[0].id:
-                document = _on_its_own(document)
-            ids.add(document.id)
-            first_with.setdefault(digest, document.id)
-            yield replace(document, part_of=work, position=position) if work else document
-            work, position = work or document.id, position + 1
-        if work:
-            first_with.setdefault(own, work)
+            yield from (each._replace(place=item.place) for each in next(results))

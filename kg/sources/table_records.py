@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from itertools import islice, zip_longest
 
-from kg.model.document import Document, Problem
+from kg.model.document import Problem
 from kg.sources.files import SourceFile
 from kg.sources.options import FIELDS, ReadOptions, column_key, column_names
 from kg.sources.plain import SAMPLE_LINES, are_whole_texts, read_lines
-from kg.sources.records import to_documents
+from kg.sources.records import unread_record
 from kg.sources.spreadsheets import is_workbook, read_sheets
+from kg.sources.steps import Unread
 from kg.sources.tables import Table, read_table, table_of
 from kg.sources.tagged import WEB_OF_SCIENCE, tagged_record
 
@@ -16,7 +17,7 @@ from kg.sources.tagged import WEB_OF_SCIENCE, tagged_record
 TAGS = frozenset({"TI", "AB"})
 
 
-def read_csv(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
+def read_csv(file: SourceFile, options: ReadOptions) -> Iterator[Unread | Problem]:
     is_column = _column_test(options)
     if is_workbook(file.head()):
         sheets = read_sheets(file.content())
@@ -36,7 +37,7 @@ def _column_test(options: ReadOptions) -> Callable[[str], bool]:
     return lambda cell: cell.upper() in TAGS or column_key(cell) in known
 
 
-def _read_rows(table: Table, file: str, options: ReadOptions) -> Iterator[Document | Problem]:
+def _read_rows(table: Table, file: str, options: ReadOptions) -> Iterator[Unread | Problem]:
     header, rows = table
     keys, is_tagged = set(map(column_key, header)), TAGS.issubset(map(str.upper, header))
     if keys.isdisjoint(column_names("text", options)) and not is_tagged:
@@ -56,7 +57,7 @@ def _read_rows(table: Table, file: str, options: ReadOptions) -> Iterator[Docume
             )
         elif cells != header:
             record = dict(zip_longest(header, cells[: len(header)], fillvalue=""))
-            yield from to_documents(_untagged(record) if is_tagged else record, place, options)
+            yield unread_record(_untagged(record) if is_tagged else record, place, options)
 
 
 def _untagged(row: dict[str, str]) -> dict[str, object]:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kg.model.document import Document, Problem
+from kg.model.document import Problem
 from kg.sources.files import SourceFile
 from kg.sources.options import ReadOptions
-from kg.sources.records import OWN_LIBRARY, to_documents
+from kg.sources.records import OWN_LIBRARY, unread_record
+from kg.sources.steps import Unread
 
 
 class Dialect(NamedTuple):
@@ -58,13 +59,13 @@ ENDNOTE = Dialect(
 )
 
 
-def _read(dialect: Dialect, file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
+def _read(dialect: Dialect, file: SourceFile, options: ReadOptions) -> Iterator[Unread | Problem]:
     entry: dict[str, list[str]] = {}
     start, tag = 0, ""
     for number, line in enumerate(file.lines(), 1):
         match = dialect.line.match(line.removeprefix("\ufeff"))  # Exports get joined end to end.
         if match and match[1] in (dialect.first, *dialect.last) and entry:
-            yield from to_documents(tagged_record(entry, dialect), f"{file.place}:{start}", options)
+            yield unread_record(tagged_record(entry, dialect), f"{file.place}:{start}", options)
             entry = {}
         if match and match[1] not in dialect.last:
             start, tag = start if entry else number, match[1]
@@ -72,7 +73,7 @@ def _read(dialect: Dialect, file: SourceFile, options: ReadOptions) -> Iterator[
         elif entry and line.strip():
             entry[tag].append(line.strip())
     if entry:
-        yield from to_documents(tagged_record(entry, dialect), f"{file.place}:{start}", options)
+        yield unread_record(tagged_record(entry, dialect), f"{file.place}:{start}", options)
 
 
 def tagged_record(entry: Mapping[str, Sequence[str]], dialect: Dialect) -> dict[str, object]:

@@ -46,6 +46,9 @@ def tidy(document: Document) -> Document:
         number=one_line(document.number),
         structure=Structure(*(tuple(map(_legal, records)) for records in document.structure)),
         marks=tuple(mark._replace(value=one_line(mark.value)) if mark.value else mark for mark in document.marks),
+        lines=tuple(
+            each if each.file.isprintable() else each._replace(file=one_line(each.file)) for each in document.lines
+        ),
         origins=document.origins
         if "".join(set(map(itemgetter(1), document.origins))).isprintable()
         else tuple(origin._replace(file=one_line(origin.file)) for origin in document.origins),

@@ -1,34 +1,36 @@
 """The LaTeX of a folder: each work, with references between them, and one line on the files that are passed over."""
 
-import pickle
 import posixpath
 import re
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from kg.model.display import counted
-from kg.model.document import Document, Problem
-from kg.sources.files import READ_ERRORS, SourceFile, cause_of
-from kg.sources.latex.projects import BY_PRODUCT, MAIN_NAME, Choice, choose, has_aside_word, nearest, stem
-from kg.sources.latex.works import Reading, read_work
-from kg.sources.pointers import Anchor
+from kg.model.document import Problem
+from kg.sources.files import READ_ERRORS, SourceFile
+from kg.sources.latex.projects import BY_PRODUCT, MAIN_NAME, Candidate, Choice, choose, has_aside_word, nearest, stem
+from kg.sources.latex.works import read_work
+from kg.sources.open_works import Opened, Outlook, open_all, opening
+from kg.sources.options import ReadOptions
+from kg.sources.pointers import Anchor, Lookup
+from kg.sources.steps import Perform, Step
+from kg.store.shelf import Shelf
 
 NAMES_SHOWN = 5
 # A PDF is a work's own if its first pages have this share of the phrases that the work opens with.
 MIN_SHARED_PHRASES = 0.4
-OPENING_PIECES = 60
-
-Results = tuple[SourceFile, Iterator[Document | Problem]]
 
 
 @dataclass
 class Folder:
-    """Read the results of `works`, and then call `others` and `report`. Files `named` by the user are all read."""
+    """Take the steps of `works`, and then call `others` and `report`. Files `named` by the user are all read."""
 
     files: Sequence[SourceFile]
     named: bool
+    options: ReadOptions
+    perform: Perform
+    shelve: Shelf
     used: set[str] = field(default_factory=set)
     passed_over: list[SourceFile] = field(default_factory=list)
     pictures: set[str] = field(default_factory=set)
@@ -36,62 +38,76 @@ class Folder:
     # For each folder with works: whether each is a project, and not a lone file among others.
     homes: dict[str, list[bool]] = field(default_factory=dict)
     mains: list[SourceFile] = field(default_factory=list)
+    # The files that the works under way will probably have used.
+    foreseen: set[str] = field(default_factory=set)
 
     @cached_property
     def has_pdfs(self) -> bool:
         return not self.named and any(file.suffix == ".pdf" for file in self.files)
 
-    def works(self, tex: Sequence[SourceFile]) -> Iterator[Results]:
-        """Works that refer to others wait on disk, until the labels of all are known."""
-        choice = choose(tex, all_wanted=self.named)
-        tables: dict[str, dict[str, Anchor]] = {}
-        waiting: list[SourceFile] = []
-        with tempfile.TemporaryFile() as spool:
-            for file, reading in self._readings(choice):
-                if isinstance(reading, Problem):
-                    yield file, iter([reading])
-                    continue
-                if choice.has_companions:
-                    tables[posixpath.splitext(file.name)[0]] = reading.labels()
-                if reading.companions:
-                    pickle.dump(reading, spool)
-                    waiting.append(file)
-                else:
-                    yield file, _results(reading, {})
-            spool.seek(0)
-            for file in waiting:
-                yield file, _results(pickle.load(spool), tables)
+    def works(self, tex: Sequence[SourceFile]) -> Iterator[Step | Problem]:
+        """Works that refer to others wait until the labels of all are known."""
+        choice = choose(tex, self.perform, all_wanted=self.named)
+        outlooks: dict[str, Outlook] = {}
+        elsewhere, waiting = partial(_in_companions, outlooks), []
+        for work in self._opened(choice):
+            if isinstance(work.outlook, Outlook) and choice.has_companions:
+                outlooks[posixpath.splitext(work.file.name)[0]] = work.outlook
+            if isinstance(work.outlook, Outlook) and work.outlook.facts.companions:
+                waiting.append(work)
+            else:
+                yield work.finishing(elsewhere, self.options)
+        yield from (work.finishing(elsewhere, self.options) for work in waiting)
 
-    def _readings(self, choice: Choice) -> Iterator[tuple[SourceFile, Reading | Problem]]:
-        for work in choice.works:
-            if work.file.identity not in self.used:
-                yield work.file, (reading := self._read(work.file))
-                has_parts = isinstance(reading, Reading) and (len(reading.files) > 1 or bool(reading.pictures))
-                self.homes.setdefault(work.folder, []).append(has_parts or bool(MAIN_NAME.fullmatch(stem(work.file))))
-                self.mains.append(work.file)
+    def _opened(self, choice: Choice) -> Iterator[Opened]:
+        for work in self._open(choice.works, lambda file: file.identity not in self.used):
+            yield work
+            facts = work.outlook.facts if isinstance(work.outlook, Outlook) else None
+            is_project = bool(facts and (len(facts.files) > 1 or facts.pictures)) or MAIN_NAME.fullmatch(
+                stem(work.file)
+            )
+            self.homes.setdefault(posixpath.dirname(work.file.name), []).append(bool(is_project))
+            self.mains.append(work.file)
         self.passed_over += [file for file in choice.set_aside if file.identity not in self.used]
         for file in self.passed_over:
             if (home := nearest(file.name, self.homes)) is not None and len(self.homes[home]) == 1:
                 self.homes[home] = [True]
-        for file in choice.fragments:
-            if file.identity in self.used or stem(file) in self.pictures:
-                self.used.add(file.identity)
-            elif not self.named and self.mains and (any(self._home(file)) or has_aside_word(file.name)):
-                self.passed_over.append(file)
-            else:
-                yield file, self._read(file)
+        yield from self._open(choice.fragments, lambda file: not (self._is_part(file) or self._is_stray(file)))
+        self.passed_over += [each.file for each in choice.fragments if not self._is_part(each.file)]
 
-    def _read(self, file: SourceFile) -> Reading | Problem:
-        try:
-            reading = read_work(file, self.used)
-        except READ_ERRORS as error:
-            self.used.add(file.identity)
-            return Problem(file.place, cause_of(error))
-        self.used |= reading.files
-        self.pictures |= reading.pictures
+    def _is_part(self, file: SourceFile) -> bool:
+        return file.identity in self.used or stem(file) in self.pictures
+
+    def _is_stray(self, file: SourceFile) -> bool:
+        return not self.named and bool(self.mains) and (any(self._home(file)) or has_aside_word(file.name))
+
+    def _open(self, candidates: Iterable[Candidate], is_wanted: Callable[[SourceFile], bool]) -> Iterator[Opened]:
+        """Each depends on which files the earlier ones used. So that none need wait, that is foreseen and checked."""
+        openings = (self._opening(each) for each in candidates if is_wanted(each.file))
+        for work in open_all(openings, self.perform, self.shelve):
+            if is_wanted(work.file):
+                yield self._checked(work) if isinstance(work.outlook, Outlook) else work
+                self.used.add(work.file.identity)
+
+    def _opening(self, work: Candidate) -> Step:
+        parts = {part.file.name: part.file.identity for part in work.parts[1:]}
+        given = sorted(name for name, identity in parts.items() if identity in self.foreseen)
+        self.foreseen.update([work.file.identity, *parts.values()])
+        return opening(read_work, work.file, given, likely=work.likely)
+
+    def _checked(self, work: Opened) -> Opened:
+        assert isinstance(work.outlook, Outlook)
+        facts, (_, (foreseen,)) = work.outlook.facts, work.step.arguments
+        identities = {name: file.identity for name in facts.files if (file := work.file.find(name))}
+        given = sorted(name for name in facts.inputs if identities.get(name) in self.used)
+        if set(given) != facts.inputs.intersection(foreseen):
+            again = opening(read_work, work.file, given, likely=sorted(facts.files))
+            (work,) = open_all([again], self.perform, self.shelve)
+        self.used.update(identities.values())
+        self.pictures |= facts.pictures
         if self.has_pdfs:
-            self.openings.append(_phrases(reading.prose.opening(OPENING_PIECES)))
-        return reading
+            self.openings.append(_phrases(facts.opening))
+        return work
 
     def _home(self, file: SourceFile) -> list[bool]:
         home = nearest(file.name, self.homes)
@@ -145,9 +161,22 @@ class Folder:
 _PICTURES = (".pdf", ".png", ".jpg", ".jpeg", ".eps", ".svg")
 
 
-def _results(reading: Reading, tables: dict[str, dict[str, Anchor]]) -> Iterator[Document | Problem]:
-    yield from reading.problems
-    yield from reading.documents(tables)
+def _in_companions(outlooks: Mapping[str, Outlook], own: Outlook) -> Lookup:
+    """`outlooks` are by the names of the works' main files. The longest prefix that fits a label is tried first."""
+    by_prefix: dict[str, list[Outlook]] = {}
+    for prefix, name in own.facts.companions:
+        if name in outlooks:
+            by_prefix.setdefault(prefix, []).append(outlooks[name])
+    lengths = sorted(set(map(len, by_prefix)), reverse=True)
+
+    def find(label: str) -> Anchor | None:
+        for length in lengths:
+            for other in by_prefix.get(label[:length], ()):
+                if (bare := label[length:]) in other.anchors:
+                    return other.anchors[bare] if other.id == own.id else other.exported(bare)
+        return None
+
+    return find
 
 
 def _phrases(text: str) -> set[tuple[str, ...]]:

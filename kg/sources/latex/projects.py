@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from kg.sources.files import READ_ERRORS, SourceFile
 from kg.sources.latex.works import find_included
+from kg.sources.steps import Perform, Step
 
 # Two files are versions of one work if the smaller shares this much of its long lines with the other.
 MIN_SHARED = 0.5
@@ -28,19 +29,22 @@ BY_PRODUCT = re.compile(
     r"(?i).*\.(?:aux|bbl|blg|bcf|bst|cls|clo|sty|def|log|out|toc|lof|lot|idx|ind|ilg|fls|fdb_latexmk|synctex(?:\.gz)?|dvi"
     r"|nav|snm|run\.xml|eps|ps|png|jpe?g|svg|tikz|bak|tex~)|(?:.*/)?(?:\d*readme|copying|licen[cs]e|makefile|latexmkrc)(?:\.\w+)?"
 )
+_SUPPORT_SUFFIXES = (".sty", ".cls", ".bib", ".bbl")
 _COMMANDS = re.compile(
     r"\\(?:(?:input|include|subfile)\b\s*+\{?(?P<file>[^{}\s%]++)|(?:sub)?import\*?\{(?P<folder>[^{}]*+)\}\{(?P<imported>[^{}]++)\}"
     r"|document(?:class|style)\s*+(?:\[[^\]]*+\])?\s*+\{(?P<class>[^{}]++)\}|(?P<document>begin ?\{document\})"
+    r"|(?:usepackage|RequirePackage|bibliography|addbibresource)\s*+(?:\[[^\]]*+\])?\s*+\{(?P<support>[^{}]++)\}"
     r"|(?P<titled>(?:pm)?title)\s*+[\[{])"
 )
 
 
 class Survey(NamedTuple):
-    """What a file shows at a glance, outside its comments."""
+    """What a file shows at a glance, outside its comments. `support` are the packages and bibliographies it names."""
 
     file: SourceFile
     size: int = 0
     includes: tuple[str, ...] = ()
+    support: tuple[str, ...] = ()
     document_class: str = ""
     is_complete: bool = False
     is_titled: bool = False
@@ -58,6 +62,13 @@ class Candidate(NamedTuple):
         return posixpath.dirname(self.file.name)
 
     @property
+    def likely(self) -> list[str]:
+        """Names that its reading may look for."""
+        named = {stem(self.file), *(name for part in self.parts for name in (*part.support, part.document_class))}
+        beside = (self.file.name_beside(name + suffix) for name in sorted(named - {""}) for suffix in _SUPPORT_SUFFIXES)
+        return [*(part.file.name for part in self.parts), *beside]
+
+    @property
     def is_titled(self) -> bool:
         return any(part.is_titled for part in self.parts)
 
@@ -71,7 +82,7 @@ class Choice(NamedTuple):
 
     works: list[Candidate]
     set_aside: list[SourceFile]
-    fragments: list[SourceFile]
+    fragments: list[Candidate]
     has_companions: bool = False
 
 
@@ -83,12 +94,13 @@ def has_aside_word(name: str) -> bool:
     return any(map(ASIDE.fullmatch, re.findall(r"[A-Z]?[a-z]+\d*|[A-Z]+", name)))
 
 
-def choose(files: Sequence[SourceFile], *, all_wanted: bool) -> Choice:
+def choose(files: Sequence[SourceFile], perform: Perform, *, all_wanted: bool) -> Choice:
     """With `all_wanted`, as when the user names the files, none is set aside."""
-    if len(files) == 1 and all_wanted:
-        return Choice([], [], list(files))
-    surveys = {file.identity: _survey(file) for file in files}
+    glances = zip(files, perform(Step(_glance, file) for file in files), strict=True)
+    surveys = {file.identity: Survey(file, *done.value) for file, done in glances}
     gathered = [Candidate(survey.file, tuple(_parts(survey, surveys))) for survey in list(surveys.values())]
+    if len(files) == 1 and all_wanted:
+        return Choice([], [], gathered)
     included = {part.file.identity for each in gathered for part in each.parts[1:]}
     mains = [
         each
@@ -102,16 +114,19 @@ def choose(files: Sequence[SourceFile], *, all_wanted: bool) -> Choice:
     return Choice(
         [each for each in mains if each.file.name in kept],
         [each.file for each in mains if each.file.name not in kept],
-        sorted((file for file in files if file.name not in whole), key=lambda file: file.identity in included),
+        sorted(
+            (each for each in gathered if each.file.name not in whole), key=lambda each: each.file.identity in included
+        ),
         any(survey.has_companions for survey in surveys.values()),
     )
 
 
-def _survey(file: SourceFile) -> Survey:
+def _glance(file: SourceFile) -> tuple:
+    """The other fields of its `Survey`."""
     try:
         text = file.text()
     except READ_ERRORS:
-        return Survey(file)  # Reported when the file is read.
+        return ()  # Reported when the file is read.
     found = [
         match
         for match in _COMMANDS.finditer(text)
@@ -119,13 +134,18 @@ def _survey(file: SourceFile) -> Survey:
             r"(?<!\\)%", text[text.rfind("\n", max(match.start() - 999, 0), match.start()) + 1 : match.start()][-999:]
         )
     ]
-    return Survey(
-        file,
+    return (
         len(text),
         tuple(
             each["file"] or posixpath.join(each["folder"], each["imported"])
             for each in found
             if each["file"] or each["imported"]
+        ),
+        tuple(
+            name.strip().removesuffix(".bib")
+            for each in found
+            if each["support"]
+            for name in each["support"].split(",")
         ),
         next((each["class"] for each in found if each["class"]), ""),
         any(each["document"] for each in found),
@@ -141,7 +161,7 @@ def _parts(root: Survey, surveys: dict[str, Survey]) -> Iterator[Survey]:
         for name in survey.includes:
             if (file := find_included(name, root.file, survey.file.name)) and (identity := file.identity) not in seen:
                 seen.add(identity)
-                waiting.append(surveys.get(identity) or surveys.setdefault(identity, _survey(file)))
+                waiting.append(surveys.get(identity) or surveys.setdefault(identity, Survey(file, *_glance(file))))
 
 
 def _by_folder(mains: Sequence[Candidate]) -> dict[str, list[Candidate]]:
@@ -208,7 +228,7 @@ def _without_versions(mains: Sequence[Candidate]) -> list[Candidate]:
             lines = _long_lines(main) if 1 < len(members) <= 4 * FEW else set()
             if not any(len(lines & other) > MIN_SHARED * min(len(lines), len(other)) for other in seen):
                 kept.append(main)
-                seen.append(lines)
+                seen += [lines] if lines else []
     return kept
 
 

@@ -3,10 +3,11 @@
 import gc
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from kg.model.document import Document, Problem
@@ -22,7 +23,7 @@ from kg.sources.latex.references import bibliography_items, bibtex_entries
 from kg.sources.latex.scanner import Handler, Scanner
 from kg.sources.latex.source import WRITTEN, Snippet
 from kg.sources.options import ReadOptions
-from kg.sources.pointers import POINTER, Anchor, resolved
+from kg.sources.pointers import POINTER, Lookup, resolved
 from kg.sources.prose import Prose
 from kg.sources.sections import KEYWORDS, documents, keywords_in
 from kg.sources.values import iso_date
@@ -31,54 +32,38 @@ from kg.sources.values import iso_date
 PLAIN_PACKAGES = frozenset(
     {"xy", "xypic", "diagxy", "diagrams", "amssym", "amstex", "epsf", "pstricks", "tikz", "glyphtounicode", "pictex"}
 )
+OPENING_PIECES = 60
 BARE_NAME = re.compile(r"[^\s{}\\%]++")
 DOCUMENT_EDGE = re.compile(r"\\(begin|end) ?\{document\}|\\[\\%]|%[^\n]*+")
 
 
-class Reading(NamedTuple):
-    """A work before its references are resolved.
+class Facts(NamedTuple):
+    """What a work shows of its folder.
 
-    `companions` are the prefix of their labels and the name, within `folder`, of each work that it refers to.
-    `files` are the identities of all that it used, and `pictures` the names of its pictures, without their suffixes.
+    `companions` are the prefix of their labels and the name, without its suffix, of each work that it refers to.
+    `files` are the names of all that it used, `inputs` those whose text it has, and `pictures` the names of its
+    pictures, without their suffixes. `opening` is its first prose.
     """
+
+    companions: tuple[tuple[str, str], ...]
+    files: frozenset[str]
+    inputs: frozenset[str]
+    pictures: frozenset[str]
+    opening: str
+
+
+class Reading(NamedTuple):
+    """A work before its references are resolved."""
 
     about: Document
     prose: Prose
-    folder: str
-    companions: tuple[tuple[str, str], ...]
-    files: frozenset[str]
-    pictures: frozenset[str]
+    facts: Facts
     problems: tuple[Problem, ...]
 
-    def labels(self) -> dict[str, Anchor]:
-        """Its table of labels, as other works see it."""
-        return {
-            label: anchor._replace(target=anchor.target._replace(work=self.about.id)) if anchor.target else anchor
-            for label, anchor in self.prose.anchors().items()
-        }
-
-    def documents(self, tables: Mapping[str, Mapping[str, Anchor]]) -> list[Document]:
-        """`tables` are the labels of other works, by the names of their main files."""
-        by_prefix: dict[str, list[Mapping[str, Anchor]]] = {}
-        for prefix, beside in self.companions:
-            if (name := posixpath.normpath(posixpath.join(self.folder, beside))) in tables:
-                by_prefix.setdefault(prefix, []).append(tables[name])
-        lengths = sorted(set(map(len, by_prefix)), reverse=True)
-
-        def elsewhere(label: str) -> Anchor | None:
-            for length in lengths:
-                for table in by_prefix.get(label[:length], ()):
-                    if anchor := table.get(label[length:]):
-                        is_own = anchor.target and anchor.target.work == self.about.id
-                        return (
-                            anchor._replace(target=anchor.target._replace(work=""))
-                            if anchor.target and is_own
-                            else anchor
-                        )
-            return None
-
+    def documents(self, elsewhere: Lookup | None) -> Iterator[Document | Problem]:
         with _without_collections():
-            return list(documents(self.about, self.prose.finish(elsewhere)))
+            found = list(documents(self.about, self.prose.finish(elsewhere)))
+        return chain(self.problems, found)
 
 
 @dataclass
@@ -86,10 +71,11 @@ class Files:
     """The reading of one work's files. The text of those that are `counted` already is dropped."""
 
     root: SourceFile
-    counted: Set[str]
+    counted: Collection[str]
     reading: list[str] = field(default_factory=list)
     scanned: set[str] = field(default_factory=set)
     used: set[str] = field(default_factory=set)
+    inputs: set[str] = field(default_factory=set)
     folders: list[str] = field(default_factory=list)
     bibliographies: list[SourceFile] = field(default_factory=list)
     companions: list[tuple[str, str]] = field(default_factory=list)
@@ -99,7 +85,7 @@ class Files:
     def load(self, file: SourceFile, tex: Expander, *, is_package: bool = False) -> Snippet:
         text = file.text_in_lines()
         tex.allow_for(text)
-        self.used.add(file.identity)
+        self.used.add(file.name)
         self.scanned.add(file.name)
         if isinstance(tex, Scanner) and not is_package:
             tex.prose.source(file.name, text)
@@ -116,7 +102,8 @@ class Files:
             scanner.scan(snippet)
         finally:
             self.reading.pop()
-        if file.identity in self.counted:
+        self.inputs.add(file.name)
+        if file.name in self.counted:
             scanner.prose.take_back(checkpoint)
 
     def find(self, name: str, tex: Expander) -> SourceFile | None:
@@ -184,7 +171,7 @@ class Files:
         for name in filter(None, map(str.strip, names.split(","))):
             file = self.find(name + suffix, scanner)
             if file:
-                self.used.add(file.identity)
+                self.used.add(file.name)
             if name in scanner.packages:
                 continue
             scanner.packages[name] = scanner.packages[" "] = options
@@ -198,7 +185,7 @@ class Files:
         try:
             snippet = self.load(file, scanner, is_package=file.suffix in (".sty", ".cls"))
             if beginning := _edge("begin", snippet.text) if file.suffix == ".tex" else None:
-                self.used.discard(file.identity)
+                self.used.discard(file.name)
                 snippet = snippet.part(0, beginning.start())
             read_definitions(scanner, snippet)
         except READ_ERRORS as error:
@@ -208,20 +195,20 @@ class Files:
     def bibliography(self, scanner: Scanner) -> None:
         for name in map(str.strip, scanner.name(scanner.arguments("o m")[1]).split(",")):
             if file := self.find(name.removesuffix(".bib") + ".bib", scanner):
-                self.used.add(file.identity)
+                self.used.add(file.name)
                 self.bibliographies.append(file)
         scanner.prose.part_words()
 
     def companion(self, scanner: Scanner) -> None:
         prefix, _, name, _ = scanner.option(), scanner.option(), scanner.read_name(), scanner.option()
-        self.companions.append((prefix.text.strip() if prefix else "", name))
+        self.companions.append((prefix.text.strip() if prefix else "", posixpath.normpath(self.root.name_beside(name))))
 
     def name_citations(self, scanner: Scanner) -> None:
         """By authors and year where the `.bib` is there, and otherwise as the `.bbl` that BibTeX made has them."""
         made = self.root.find(posixpath.splitext(self.root.name)[0] + ".bbl")
         cited = scanner.metadata.get("cited", ())
         for file in (*self.bibliographies, *filter(None, [made])):
-            self.used.add(file.identity)
+            self.used.add(file.name)
             try:
                 text = file.text() if cited else ""
                 scanner.allow_for(text)
@@ -284,8 +271,8 @@ def _without_collections() -> Iterator[None]:
 
 
 @_without_collections()
-def read_work(root: SourceFile, counted: Set[str] = frozenset()) -> Reading:
-    """`counted` are the identities of the files whose text another work has given already."""
+def read_work(root: SourceFile, counted: Collection[str] = ()) -> Reading:
+    """`counted` are the names of the files whose text another work has given already."""
     files = Files(root, counted)
     scanner = files.scanner()
     files.read(root, scanner)
@@ -298,21 +285,13 @@ def read_work(root: SourceFile, counted: Set[str] = frozenset()) -> Reading:
     if about.abstract:
         about = replace(about, abstract=resolved(about.abstract, scanner.prose.anchors().get))
     pictures = frozenset(posixpath.splitext(name)[0] for name in scanner.pictures)
-    return Reading(
-        about,
-        scanner.prose,
-        posixpath.dirname(root.name),
-        tuple(files.companions),
-        frozenset(files.used),
-        pictures,
-        (*files.problems, *complaints),
-    )
+    opening = scanner.prose.opening(OPENING_PIECES)
+    facts = Facts(tuple(files.companions), frozenset(files.used), frozenset(files.inputs), pictures, opening)
+    return Reading(about, scanner.prose, facts, (*files.problems, *complaints))
 
 
 def read_latex(file: SourceFile, options: ReadOptions) -> Iterator[Document | Problem]:
-    reading = read_work(file)
-    yield from reading.problems
-    yield from reading.documents({})
+    yield from read_work(file).documents(None)
 
 
 def _about(file: SourceFile, metadata: dict[str, list[str]]) -> Document:
