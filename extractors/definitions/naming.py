@@ -83,6 +83,8 @@ def definiendum_of(passage: Passage, proposal: Proposal) -> Definiendum | None:
     words, rest = (words, "") if is_one_word else _trimmed(passage, words)
     if not 0 < len(words) <= _LONGEST_TERM or not _may_be_term(passage, words):
         return None
+    if passage.content.endswith("$- ", 0, passage.tokens.starts[words.start]):
+        return None  # "An $n$- groupoid" is no definition of a groupoid.
     kind = _kind(passage, words, about, proposal)
     form = spelt(passage, words) + (rest or _owners(passage, words))
     if passage.tokens.keys[words.start] in NOTION_VERBS and len(words) > 1:

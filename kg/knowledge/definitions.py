@@ -90,7 +90,7 @@ def signs_of_generality(
         "other works": log(len(set(works[others].tolist()))),
         "one word": " " not in concept.key,
         "everyday word": everyday_senses(concept.key) > 0,
-        "its own page": has_its_page(defined),
+        "its own page": has_its_page(defined) or "told apart" in defined.signs,
         "a page in a setting": "in a setting" in defined.signs,
         "definition block": "definition block" in defined.signs,
         "says what it is": not _IMPERSONAL.isdisjoint(defined.signs),

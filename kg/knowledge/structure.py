@@ -100,7 +100,8 @@ def _effect(phrase: Sequence[str], place: int, hyphenated: bool, lexicon: Lexico
     """What a modifier does if it does not narrow, and whether it does that only to the next modifier."""
     word, following, noun = phrase[place], phrase[place + 1], phrase[-1]
     before_noun = place + 2 == len(phrase)
-    if effect := effect_of(word, lexicon.altering):
+    change = _change(word, lexicon)  # A key has "super ∞" as one word.
+    if effect := effect_of(word, lexicon.altering) or (change and effect_of(change.base, lexicon.altering)):
         if noun in lexicon.narrowed_anyway.get(word, _NONE) and before_noun:
             return "", False
         weakens_structure = effect == "weakens" and following in lexicon.structures

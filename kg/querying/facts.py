@@ -15,13 +15,15 @@ _WORDINGS = {
     "mk:instanceOf": "The {} is {a}",
     "mk:has": "Every {} has {part}",
     "mk:preserves": "Every {} preserves {part}",
-    "mk:equivalentTo": "{} is equivalent to {}",
-    "mk:leftAdjointTo": "{} is left adjoint to {}",
-    "mk:generalizes": "{} generalizes {}",
+    "mk:equivalentTo": "The {one} is equivalent to the {other}",
+    "mk:leftAdjointTo": "The {} is left adjoint to the {}",
+    "mk:generalizes": "The {one} generalizes the {other}",
     "mk:notBroader": "Not every {} is {a}",
     "mk:notInstanceOf": "The {} is not {a}",
     "mk:synonymOf": "“{}” is another name for “{}”",
 }
+# What is inferred from "has limits" is in no sentence, and is had in the plural all the same.
+_SIZES = ("binary ", "countable ", "finite ")
 _NAMES = {str(expand(name)): name for name in _WORDINGS}
 
 
@@ -50,8 +52,13 @@ class Fact(NamedTuple):
         plural = re.compile(rf"\b{re.escape(head[:-2])}\w{{2,4}}s\b{re.escape(of + rest)}")
         written = next(filter(None, (plural.search(use.text) for use in self.sources)), None)
         one = f"{article} {label}"
-        said = _WORDINGS[self.relation].format(self.subject.label, label, a=one, part=written[0] if written else one)
-        return said if said[0].isupper() or not said[:2].isascii() else said[0].upper() + said[1:]
+        part = written[0] if written else f"{label}s" if label.startswith(_SIZES) else one
+        ends = {"one": _as_one_thing(self.subject.label), "other": _as_one_thing(label)}
+        return _WORDINGS[self.relation].format(self.subject.label, label, a=one, part=part, **ends)
+
+
+def _as_one_thing(label: str) -> str:
+    return label if "category of " in label else f"notion of {label}"
 
 
 def facts_from(rows: Iterable[Mapping[str, Any]]) -> list[Fact]:

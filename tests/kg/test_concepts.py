@@ -129,3 +129,12 @@ monad,define,A monoid of endofunctors."""
     assert list(senses(curated, "ideal")) == [None]
     assert curated.entry("monad").term.definition == "A monoid of endofunctors."
     assert len(curated.entry("monad").definitions) == 2
+
+
+def test_the_definition_shown_is_whole_and_of_the_name_itself(tmp_path):
+    pages = {
+        "a": "# Groupoids\nA **groupoid** is a category satisfying the following axioms.\n\n## Remarks\nNone is given.",
+        "b": "# Higher groupoids\nAn **$n$- groupoid** is an $n$-category whose cells are invertible.",
+        "c": "# Inverses\nA **groupoid** is a category in which every morphism is invertible.",
+    }
+    assert "every morphism is invertible" in build(tmp_path, pages).entry("groupoid").term.definition

@@ -41,6 +41,7 @@ def edges(labels):
         ("locally small category", "variantOf", "small category"),
         ("left exact functor", "variantOf", "exact functor"),
         ("local homeomorphism", "variantOf", "homeomorphism"),
+        (r"super $\infty$-groupoid", "variantOf", "groupoid"),
         ("presheaf", "variantOf", "sheaf"),
         ("semi-abelian category", "variantOf", "abelian category"),
         ("2-category", "variantOf", "category"),

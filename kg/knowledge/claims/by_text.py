@@ -50,14 +50,15 @@ def by_genus(concepts: Concepts) -> Iterator[Evidence]:
                 continue
             is_shown, says_what = defined is concepts.definitions.shown.get(row), "“an X is a Y”" in defined.signs
             key = concepts.accepted[row].key
+            is_narrower = not key.partition(" with ")[0].endswith(defined.genus)
+            is_common = concepts.accepted[row].documents >= COMMON
             signs = {
                 "a genus": True,
                 "not the one shown": not is_shown,
                 "its work's own": not defined.general,
                 # "An algebraic group scheme is affine if…" does not define every affine scheme.
-                "said of less than a common name says": not key.endswith(defined.genus)
-                and bool(defined.adjective)
-                and concepts.accepted[row].documents >= COMMON,
+                "said of less than a common name says": is_narrower
+                and (" with " in key or (bool(defined.adjective) and is_common)),
                 "not its head, and not in so many words": " " in key
                 and head_of(key) != head_of(defined.genus)
                 and not says_what,

@@ -1,5 +1,6 @@
 """Whether two definitions of a name are of one thing."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -31,6 +32,8 @@ APART = {
     "shared words": -4.0,  # times their cosine, less `USUAL_OVERLAP`
 }
 USUAL_OVERLAP = 0.1
+# It announces its conditions, and they were too long or too far off to go with it.
+_BREAKS_OFF = re.compile(r"(?:the following(?: \w+){0,2}|as follows)[.:]$|:$")
 
 
 class Comparer:
@@ -102,4 +105,5 @@ def rank(defined: Defined) -> tuple[float, tuple[int, int]]:
     is_an_example = "of one thing" in defined.signs and not has_its_page(defined)
     narrowness = sum(key.count(" ") + 1 for key in title_setting(defined))
     merit = 0.4 * has_its_page(defined) + 0.15 * is_titled(defined) - 0.3 * is_an_example - 0.02 * narrowness
+    merit -= 0.7 * bool(_BREAKS_OFF.search(defined.text[-60:]))
     return -round(defined.confidence + merit, 2), defined.cited
