@@ -13,7 +13,7 @@ _BYTES_IN_MEMORY = 2**22
 @contextmanager
 def shelf(folder: Path | None = None) -> Iterator[Shelf]:
     """A function that takes bytes, and returns one that gives them back. Its file has no name, so none is ever left."""
-    with SpooledTemporaryFile(_BYTES_IN_MEMORY, dir=folder and str(folder)) as file:
+    with SpooledTemporaryFile(_BYTES_IN_MEMORY, dir=str(folder) if folder else None) as file:
 
         def shelve(content: bytes) -> Shelved:
             start, size = file.seek(0, 2), file.write(content)
