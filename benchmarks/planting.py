@@ -117,7 +117,7 @@ class _Planter:
         # Between two paragraphs of the main text.
         self.gaps = [n for n, line in enumerate(lines) if not line.text.strip() and not line.depth and line.in_section]
         self.gaps = [n for n in self.gaps if re.search(r"(?:\.|\\end\{\w+\})\s*$", lines[n - 1].text)]
-        text = " ".join(line.text for line in lines).lower()
+        text = "\n".join(line.text for line in lines).lower()
         self.adjectives = [word for word in chance.sample(ADJECTIVES, len(ADJECTIVES)) if word not in text]
         self.defined = chance.sample(terms := list(self._defined()), len(terms))
         words = Counter(re.findall(r"[a-z]+(?:-[a-z]+)?", _NOT_PROSE.sub(" ", text)))
@@ -189,7 +189,8 @@ class _Planter:
             first = next(
                 (n for n, each in enumerate(self.lines[:line]) if each.in_section and wanted.search(each.text)), line
             )
-            if gaps := [gap for gap in self.gaps if gap < first]:
+            # The book's own nouns are in other planted sentences, which may come earlier still.
+            if term not in self.book.nouns and (gaps := [gap for gap in self.gaps if gap < first]):
                 return self._add(self.chance.choice(gaps), "used-before-defined", self._use(term))
 
     def twice(self) -> None:

@@ -21,7 +21,7 @@ from kg.model.findings import Findings
 
 
 class Study(NamedTuple):
-    """`findings` has an entry for each document. Its mentions are termhood's, the noun pairs and the spoken names."""
+    """`findings` has an entry for each document. The first of its `mentions` are termhood's."""
 
     findings: list[Findings]
     knowledge: Knowledge

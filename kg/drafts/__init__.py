@@ -10,7 +10,7 @@ from pathlib import Path
 from kg.building.study import study
 from kg.drafts.draft import Draft, Spot
 from kg.drafts.early import early_uses
-from kg.drafts.faults import Fault, Finding, address
+from kg.drafts.faults import Fault, Finding, Kind, address
 from kg.drafts.reading import read_parts
 from kg.drafts.silencing import unsilenced
 from kg.drafts.spelling import spellings
@@ -45,11 +45,11 @@ def findings_in(draft: Draft, given: frozenset[str]) -> list[Finding]:
 
 def _finding(draft: Draft, fault: Fault) -> Finding:
     file, _, line, page = draft.place(fault.spot)
-    message = fault.message.removesuffix("{other}") + _cited(draft, fault.other) if fault.other else fault.message
+    message = f"{fault.message} {_cited(draft, fault.other, fault.kind)}" if fault.other else fault.message
     return Finding(fault.kind, fault.term, file, line, message, page)
 
 
-def _cited(draft: Draft, spot: Spot) -> str:
+def _cited(draft: Draft, spot: Spot, kind: Kind) -> str:
     file, _, line, page = draft.place(spot)
     block, place = draft.sentences[spot.sentence].block, address(file, line or page)
-    return f"{block.heading} ({place})" if block and block.number else place
+    return f"{block.heading} ({place})" if block and block.number and kind != "spelling" else place

@@ -9,19 +9,20 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from extractors.identity import term_key
 from extractors.language.spotting import spaced
-from extractors.text import Mark, MarkKind, Mention
+from extractors.text import Mark, MarkKind
 from kg.building.study import Study
 from kg.drafts.reading import Part
 from kg.model.document import Document, Place
-from kg.model.findings import Mentions
 from kg.model.structure import Block, Section, Target
 from kg.querying.spotting import spot
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_AFTER_IS = re.compile(r"\b(?:is|are|be|being)(?: not| also| again| both| then| always)*(?: \w+,? (?:and|or))? $")
-_ENDS_A_PREDICATE = re.compile(
-    r"\s*(?:$|[^\w\s$]|(?:and|or|but|if|iff|when|whenever|since|because|as|then|too|for|in)\b)"
+_PREDICATE = re.compile(
+    r"\b(?:is|are|be|being)(?: not| also| again| both| then| always)*+ (?!an? |the )(?=((?:[\w-]+ ){0,2}?[\w-]+)"
+    r"(?:,? (?:and|or) ([\w-]+))?\s*"
+    r"(?:$|[^\w\s$-]|(?:and|or|but|if|iff|when|whenever|since|because|as|then|too|for|in)\b))"
 )
 
 
@@ -109,16 +110,6 @@ class Draft:
         for number in takewhile(before.__gt__, self.holding(key)):
             yield from (Spot(number, start, end) for start, end, _ in spot(self.sentences[number].text, {key}))
 
-    def predicates(self, key: str) -> list[Spot]:
-        """Where an adjective stands alone after "is". Taggers do not know new words, so the words around decide."""
-        spots = self.spots(key, len(self.sentences))
-        return [
-            spot
-            for spot in spots
-            if _AFTER_IS.search(text := self.sentences[spot.sentence].text, max(spot.start - 40, 0), spot.start)
-            and _ENDS_A_PREDICATE.match(text, spot.end)
-        ]
-
     def marked(self, *kinds: MarkKind) -> Iterator[tuple[Spot, Mark]]:
         for number, marks in enumerate(self._marks):
             own = (mark for mark in marks if mark.kind in kinds and self.study.findings[number].sentences)
@@ -164,12 +155,22 @@ class Draft:
     @cached_property
     def uses(self) -> dict[str, list[Use]]:
         """Termhood's candidates by key, chosen or not."""
-        return self._by_key(0)
+        found = defaultdict(list)
+        for number, findings in enumerate(self.study.findings):
+            own = findings.mentions[0]
+            for key, form, start, end, cues in zip(own.keys, own.forms, own.starts, own.ends, own.cues, strict=True):
+                found[key].append(Use(self.spot_at(number, start, end), form, cues))
+        return {key: sorted(uses) for key, uses in found.items()}
 
     @cached_property
-    def spoken(self) -> dict[str, list[Use]]:
-        """The names that the text says something of, and the adjectives after "is", with the cues of `sayings`."""
-        return self._by_key(-1)
+    def predicates(self) -> dict[str, list[Spot]]:
+        """By key, what stands alone after "is". Taggers do not know new words, so the words around them decide."""
+        found: defaultdict[str, list[Spot]] = defaultdict(list)
+        for sentence in self.sentences:
+            for said in _PREDICATE.finditer(sentence.text):
+                for group in filter(said.group, (1, 2)):
+                    found[term_key(said[group])].append(Spot(sentence.number, *said.span(group)))
+        return {key: spots for key, spots in found.items() if key}
 
     @cached_property
     def references(self) -> dict[int, list[int]]:
@@ -195,13 +196,6 @@ class Draft:
     def _sentence_at(self, document: int, in_body: int) -> int:
         at = max(in_body + self.parts[document].document.body_start, 0) if in_body >= 0 else 0
         return self.spot_at(document, at, at).sentence
-
-    def _by_key(self, column: int) -> dict[str, list[Use]]:
-        found = defaultdict(list)
-        for number, findings in enumerate(self.study.findings):
-            for key, form, start, end, cues, _ in _rows(findings.mentions[column]):
-                found[key].append(Use(self.spot_at(number, start, end), form, cues))
-        return {key: sorted(uses) for key, uses in found.items()}
 
     def _sentences_of(self, number: int, headings: list[Section]) -> list[Sentence]:
         """`headings` are those in force, and are kept up to date."""
@@ -236,7 +230,3 @@ class Draft:
                 )
             )
         return sentences
-
-
-def _rows(mentions: Mentions) -> Iterator[Mention]:
-    return map(Mention, mentions.keys, mentions.forms, mentions.starts, mentions.ends, mentions.cues, mentions.weights)

@@ -25,7 +25,8 @@ _MENTIONED = re.compile(
     r"|theory)s? (?:of|is)|(?:defin|introduc)(?:e|es|ing)(?: \w+){0,2}) (?:an? |the )?|[‘“\"`]|(?:concept|notion)\W+"
     r"|(?:names?|terms|words|terminology),? (?:such as|like) [^.]*)$"
 )
-_POINTED_AT = re.compile(r"(?i)\b(?:this|last|previous|next|present) $")  # "in this section"
+_NOT_POINTED_AT = re.compile(r"(?<!this )(?<!last )(?<!next )(?<!previous )$")  # "in this section"
+_A_CASE = re.compile(r"(?i)(?:(?:\$ (?:be|is)|there is) an?|\b(?:every|each|any|any two)) $")
 _ASSERTS = re.compile(r"(?:Every|Each|Any|All|No|Let|Suppose|Assume|If|For (?:every|each|any|all))\b")
 _OUR_PLAN = re.compile(
     r"(?i)\b(?:we|us|our|now|next|first|following|follows|here|definition|notion|concept|idea|matters|important"
@@ -36,22 +37,46 @@ _OUR_PLAN = re.compile(
 def early_uses(draft: Draft, terms: Terms, standard: Standard) -> Iterator[Fault]:
     for key, every in terms.definitions.items():
         # A standard notion that is recalled in passing was known before.
-        formal = [each for each in every if each.is_formal and (each.in_block or not standard.has_name(key))]
-        if not formal or key in standard.given or key in OF_EVERY_THEORY:
+        formal = [each for each in every if each.is_formal and (_is_in_general(each) or not standard.has_name(key))]
+        if not formal or key in standard.given or formal[0].is_a_comparison:
             continue
         defining, introductions = formal[0], terms.introductions(key)
         if any(draft.series(each.sentence) != draft.series(defining.spot.sentence) for each in introductions):
             continue  # The reader may have come from there.
-        first = min(defining.extent.start, introductions[0].sentence)
-        uses = [use for use in _uses(draft, terms, defining, first) if not _is_excused(draft, use, defining)]
-        if uses := _in_its_sense(draft, key, uses) if _is_everyday(key) else uses:
-            message = f"“{defining.label}” is used here, but defined only in {{other}}"
+        uses = [
+            use
+            for use in _uses(draft, terms, defining)
+            if not any(_prepares(draft, terms, key, each, use) for each in introductions)
+            and not _is_excused(draft, use, defining)
+        ]
+        uses = _in_its_sense(draft, key, uses) if _is_everyday(key) else uses
+        # An author who keeps using a standard notion takes it as known, and later defines a case of it.
+        is_taken_as_known = standard.has_name(key) and len({use.sentence for use in uses}) > MOST_STRAY_USES
+        if uses and not is_taken_as_known:
+            message = f"“{defining.label}” is used here, but defined only in"
             yield Fault(uses[0], "used-before-defined", defining.label, message, defining.spot)
 
 
-def _uses(draft: Draft, terms: Terms, defining: Defining, before: int) -> list[Spot]:
+def _is_in_general(defining: Defining) -> bool:
+    """Whether a block defines a standard notion as such, and not "its coproduct", or the morphisms of one theory."""
+    is_a_case = defining.found.key in OF_EVERY_THEORY and "with a condition" not in defining.signs
+    return defining.in_block and not is_a_case and " its " not in defining.sentence.text[: defining.spot.start]
+
+
+def _prepares(draft: Draft, terms: Terms, key: str, introduction: Spot, use: Spot) -> bool:
+    """What an exercise introduces holds for its section. A word in an introduction will not do for a lemma."""
+    sentence = draft.sentences[introduction.sentence]
+    if introduction.sentence > use.sentence:
+        return False
+    if sentence.block and sentence.block.kind == "exercise":
+        return sentence.headings == draft.sentences[use.sentence].headings
+    is_formal = any(each.spot == introduction and each.is_formal for each in terms.definitions[key])
+    return is_formal or not (terms.is_a_preview(introduction) and _is_a_statement(draft.sentences[use.sentence]))
+
+
+def _uses(draft: Draft, terms: Terms, defining: Defining) -> list[Spot]:
     """An everyday word counts only as a noun, and an adjective of a symbol or near its noun."""
-    key, series = defining.found.key, draft.series(defining.spot.sentence)
+    key, series, before = defining.found.key, draft.series(defining.spot.sentence), defining.extent.start
     spots = [use.spot for use in draft.uses.get(key, ())]
     if not _is_everyday(key):
         spots += draft.spots(key, before)
@@ -59,7 +84,7 @@ def _uses(draft: Draft, terms: Terms, defining: Defining, before: int) -> list[S
         noun = spaced(key.rpartition(" ")[2])
         spots += (
             spot
-            for spot in draft.predicates(modifier)
+            for spot in draft.predicates.get(modifier, ())
             if spot.sentence < before
             and not terms.is_introduced(modifier, before)
             and (_is_of_a_symbol(draft, spot) or any(noun in each.key for each in draft.paragraph(spot.sentence)))
@@ -79,25 +104,13 @@ def _is_everyday(key: str) -> bool:
 
 
 def _in_its_sense(draft: Draft, key: str, spots: list[Spot]) -> list[Spot]:
-    """The uses of an everyday word that are sure to be of the term: whole noun phrases, and few or in a statement."""
+    """The uses of an everyday word that are sure to be of the term: whole noun phrases, and few or quantified."""
     lexicon = draft.study.guidance.lexicon
     if key in lexicon.common_notions or key in lexicon.layout:
         return []
-    whole = {
-        use.spot
-        for use in draft.uses.get(key, ())
-        if use.cues & cue.WHOLE and not use.cues & cue.BEFORE_FORMULA * use.form.istitle()
-    }
-    own = [
-        spot
-        for spot in spots
-        if spot in whole and not _POINTED_AT.search(draft.sentences[spot.sentence].text, 0, spot.start)
-    ]
-    if len(spots) <= MOST_STRAY_USES:
-        return own
-    return (
-        [spot for spot in own if _is_a_statement(draft.sentences[spot.sentence])] if len(own) <= MOST_STRAY_USES else []
-    )
+    whole = {use.spot for use in draft.uses.get(key, ()) if use.cues & cue.WHOLE}
+    sure = _A_CASE if len(spots) > MOST_STRAY_USES else _NOT_POINTED_AT
+    return [spot for spot in spots if spot in whole and sure.search(draft.sentences[spot.sentence].text, 0, spot.start)]
 
 
 def _is_a_statement(sentence: Sentence) -> bool:

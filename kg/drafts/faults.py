@@ -9,7 +9,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Fault(NamedTuple):
-    """`message` has `{other}` where it names the place of `other`: a definition, or the usual spelling."""
+    """The place of any `other`, a definition or the usual spelling, is to end the `message`."""
 
     spot: Spot
     kind: Kind

@@ -1,6 +1,7 @@
 """A draft's documents, with the paths by which an editor finds their files, and the order in which they are read."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -39,13 +40,21 @@ def read_parts(sources: Sequence[str | Path], left_out: list[Problem]) -> list[P
             if not document.part_of:
                 works.append((group, []))
             works[-1][1].append(document)
+    numbers = [_number(group[0], documents) for group, documents in works]
+    # Where two files have one number it is a subject's code or a year, and no order.
+    unordered = {number[0] for number, times in Counter(numbers).items() if number and times > 1}
     series: dict[object, int] = {}
     ordered = []
-    for place, (group, documents) in enumerate(works):
-        numbered = _NUMBERED.fullmatch(next((each.place(0).file for each in documents if each.origins), ""))
-        own = series.setdefault((group[0], numbered["stem"]) if numbered else place, len(series))
-        ordered.append((own, int(numbered["number"]) if numbered else 0, place))
+    for place, number in enumerate(numbers):
+        stem, position = number if number and number[0] not in unordered else (place, 0)
+        ordered.append((series.setdefault(stem, len(series)), position, place))
     return [Part(each, works[place][0], own) for own, _, place in sorted(ordered) for each in works[place][1]]
+
+
+def _number(source: Path, documents: list[Document]) -> tuple[tuple[Path, str], int] | None:
+    """What comes before the number in the name of a work's file, and that number."""
+    numbered = _NUMBERED.fullmatch(next((each.place(0).file for each in documents if each.origins), ""))
+    return ((source, numbered["stem"]), int(numbered["number"])) if numbered else None
 
 
 def _groups(paths: Sequence[Path]) -> Iterator[list[Path]]:

@@ -43,8 +43,8 @@ def spellings(draft: Draft, terms: Terms, standard: Standard) -> Iterator[Fault]
             if taken.isdisjoint(letters := {(spot.sentence, at) for at in range(spot.start, spot.end)}):
                 taken |= letters
                 model = _most_like(draft, group[usual], draft.written(spot))
-                own, common = (counted(len(group[each]), "time") for each in (form, usual))
-                message = f"“{draft.written(spot)}” ({own}) is spelt “{draft.written(model)}” ({common}) in {{other}}"
+                own, common = (counted(len(group[each]), "use") for each in (form, usual))
+                message = f"“{draft.written(spot)}” ({own}) differs from “{draft.written(model)}” ({common}), as in"
                 yield Fault(spot, "spelling", term_label(draft.written(model)), message, model)
 
 

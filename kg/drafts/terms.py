@@ -41,10 +41,15 @@ class Defining:
         return any(sign.startswith("“") or sign == "with a condition" for sign in self.signs)
 
     @property
+    def is_a_comparison(self) -> bool:
+        """Whether it says when two things are "equivalent" or the like, which every construction says anew."""
+        return self.found.adjective in ("equivalent", "isomorphic", "equal", "compatible", "related")
+
+    @property
     def is_formal(self) -> bool:
         """Whether the author set out to define this very term: not a part of another, nor an example, nor a name."""
         block = self.sentence.block
-        if not self.signs.isdisjoint(("theorem", "only renames", "its own page")) or self.found.lead:
+        if not self.signs.isdisjoint(("theorem", "only renames", "its own page")):
             return False
         if self.in_block:
             return "title" in self.signs or (self.is_phrased and "in passing" not in self.signs)

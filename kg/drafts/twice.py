@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from extractors.definitions.naming import OF_EVERY_THEORY
 from extractors.grounding.names import stems
 from extractors.identity import head_of
 from extractors.identity.formulas import FORMULA
@@ -20,6 +21,8 @@ _KNOWINGLY = re.compile(
     r"|in this (?:section|chapter|case|setting))"
 )
 _ROUGHLY = re.compile(r"(?i)\b(?:roughly|informally|intuitively|loosely|idea|will)\b")
+_SAYS_WHAT_IT_IS = ("“an X is a Y”", "“consists of”", "“is defined as”", "“we define”", "“by a … we mean”")
+_SOON = 10  # sentences from a definition in prose to the block that makes it formal
 _OWNER = re.compile(r"(?:\S+ ){1,4}?(?:of|for|on|in|over|between|at) ")
 # Words of the framing, which two wordings of one definition need not share.
 _FRAMING = stems("call called say said define defined definition mean term named known given suppose let following")
@@ -29,26 +32,25 @@ _SYMBOLS = re.compile(r"\\(?:math[a-z]+|left|right|colon|[,;! ])|(?<![\\A-Za-z])
 
 def second_definitions(draft: Draft, terms: Terms, standard: Standard) -> Iterator[Fault]:
     for key, every in terms.definitions.items():
+        if key in OF_EVERY_THEORY and not any("with a condition" in each.signs for each in every):
+            continue  # These are the morphisms of one theory after another.
         firm = [each for each in every if _is_firm(draft, each, is_standard=standard.has_name(key))]
         for place, second in enumerate(firm[1:], 1):
             earlier = firm[:place]
             if _is_meant(draft, second, earlier) or any(_says_the_same(draft, each, second) for each in earlier):
                 continue
-            if first := next((each for each in earlier if _is_of_the_same(draft, each, second, standard)), None):
-                message = f"“{second.label}” is already defined, in other words, in {{other}}"
+            if first := next((each for each in earlier if _is_of_the_same(each, second, standard)), None):
+                message = f"“{second.label}” is already defined, in other words, in"
                 yield Fault(second.spot, "defined-twice", second.label, message, first.spot)
 
 
 def _is_firm(draft: Draft, defining: Defining, *, is_standard: bool) -> bool:
     """In a block; or in the main text, marked and complete. An introduction gives previews."""
-    if not defining.is_formal or defining.in_block:
-        return defining.is_formal
+    if not defining.is_formal or defining.is_a_comparison or defining.in_block:
+        return defining.is_formal and not defining.is_a_comparison
     is_preview = is_opening(draft, defining.sentence) or _ROUGHLY.search(_opening(defining))
     is_complete = "with a condition" in defining.signs or not defining.signs.isdisjoint(_SAYS_WHAT_IT_IS)
     return not is_standard and not is_preview and is_complete
-
-
-_SAYS_WHAT_IT_IS = ("“an X is a Y”", "“consists of”", "“is defined as”", "“we define”", "“by a … we mean”")
 
 
 def _opening(defining: Defining) -> str:
@@ -76,16 +78,15 @@ def _is_near(draft: Draft, first: Defining, second: Defining) -> bool:
     return one.paragraph == other.paragraph or draft.target(one.number) == draft.target(other.number) is not None
 
 
-def _is_of_the_same(draft: Draft, first: Defining, second: Defining, standard: Standard) -> bool:
+def _is_of_the_same(first: Defining, second: Defining, standard: Standard) -> bool:
     """An orientation of a manifold is no orientation of a vector space, and both may have the name."""
     one, other = ({head_of(key) for key in each.found.setting} for each in (first, second))
     have_owners = all(_OWNER.match(each.sentence.text, each.spot.start) for each in (first, second))
     is_in_its_setting = bool(one and other) and one.isdisjoint(other) and have_owners
+    # A standard notion is defined again for each new setting.
+    is_in_its_setting |= standard.has_name(second.found.key) and not {*first.found.setting} >= {*second.found.setting}
     is_made_formal = second.in_block and not first.in_block and second.spot.sentence - first.spot.sentence < _SOON
     return not (is_in_its_setting or is_made_formal)
-
-
-_SOON = 10  # sentences
 
 
 def _says_the_same(draft: Draft, first: Defining, second: Defining) -> bool:

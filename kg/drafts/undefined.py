@@ -22,10 +22,13 @@ FEWEST_USES = 3
 _REACH = 80  # characters before a use that the patterns below see
 
 _MODIFIER = re.compile(rf"(?i)(?:(?:{'|'.join(sorted(CHANGING_ADVERBS))}) )?\S*")
+_AN_ARTICLE = re.compile(r"\b(?:[Aa]n?|[Ee]very|[Ee]ach) $")
 _AFTER_AN_ARTICLE = re.compile(r"\b(?:[Aa]n?|[Ee]very|[Ee]ach) ([a-z-]{3,}) $")
 # Before a use, from the weakest sign to the strongest: it names a class, is a condition, is a hypothesis.
 _A_CLASS = re.compile(r"(?i)\b(?:an?|every|each|any|all|no|some|two|is|are|be) (?:(?!the |its )\w+ )?$|\$ $")
-_A_CONDITION = re.compile(r"(?i)(?:\bbe(?: an?)?|\$ (?:is|are)(?: not)?(?: an?)?|\b(?:every|each|any|all|no)) $")
+_A_CONDITION = re.compile(
+    r"(?i)(?:\bbe(?: an?)?|\$ (?:is|are)(?: not)?(?: an?)?|\b(?:every|each|any|all|no|any two)) $"
+)
 _OF_AN_OBJECT = re.compile(r"(?i)(?:\$|\b(?:every|each|any|an?)(?: \S+){1,3}) (?:is|are|be)(?: \w+)? $")
 _A_HYPOTHESIS = re.compile(r"(?i)(?:\$ be|\b(?:suppose|assume|if)(?: that)? \$[^$]*\$ is)(?: an?)? $")
 # Around a name: the text explains it after all, or says where to look it up.
@@ -71,15 +74,15 @@ def _modifiers(draft: Draft, vocabulary: Vocabulary) -> Iterator[_Coinage]:
     for word, noun in _modified(draft):
         if word and vocabulary.is_an_object(noun):
             phrases[word].add(f"{word} {noun}")
-    for word in sorted(phrases.keys() | draft.spoken.keys()):
+    for word in sorted(phrases.keys() | draft.predicates.keys()):
         if len(draft.holding(word)) < FEWEST_USES - 1 or vocabulary.explains_modifier(word):
             continue
         keys = sorted(phrases.get(word, ()))
         # Where one of its phrases is standard, "is tame" and "tame subgroup" are taken in that sense.
         if not any(vocabulary.knows_phrase(word, key) for key in keys):
             uses = sorted({use.spot[:2]: use for key in keys for use in _uses(draft, key)}.values())
-            coinage = _Coinage(uses, draft.predicates(word))
-            if _is_a_condition(draft, vocabulary, word, coinage, [key.rpartition(" ")[2] for key in keys]):
+            coinage = _Coinage(uses, draft.predicates.get(word, []))
+            if _is_a_condition(draft, vocabulary, word, coinage):
                 yield coinage
 
 
@@ -107,7 +110,7 @@ def _uses(draft: Draft, key: str) -> Iterator[Use]:
         yield tagged.get(spot) or Use(spot, form, cue.PLURAL * form.endswith("s"))
 
 
-def _is_a_condition(draft: Draft, vocabulary: Vocabulary, word: str, coinage: _Coinage, nouns: list[str]) -> bool:
+def _is_a_condition(draft: Draft, vocabulary: Vocabulary, word: str, coinage: _Coinage) -> bool:
     """The more ordinary a word is, the more it takes to show that it stands for a condition."""
     uses, said = coinage
     classes = [use.spot for use in uses if _names_a_class(draft, use)]
@@ -115,37 +118,46 @@ def _is_a_condition(draft: Draft, vocabulary: Vocabulary, word: str, coinage: _C
     said = [spot for spot in said if not vocabulary.is_a_word(word) or _follows(draft, spot, _OF_AN_OBJECT)]
     stated = [spot for spot in (*classes, *said) if _is_stated(draft, spot)]
     conditions = stated or [spot for spot in (*classes, *said) if _follows(draft, spot, _A_CONDITION)]
-    is_a_name = bool(uses) and all(use.form[0].isupper() for use in uses) and any(use.spot.start for use in uses)
-    is_a_noun = not said and all(use.cues & cue.NOUN_FIRST for use in uses)
+    is_a_name = any(use.form[0].isupper() and use.spot.start for use in uses)
+    is_a_noun = not said and vocabulary.is_a_noun(word) and any(use.cues & cue.NOUN_FIRST for use in uses)
+    is_of_objects = vocabulary.is_a_basic_object(term_key(_label(uses)).rpartition(" ")[2]) and not is_a_noun
+    is_a_kind = is_of_objects and len(classes) + len(said) >= FEWEST_USES
     if word.partition(" ")[0] in CHANGING_ADVERBS:
         return True
     if not vocabulary.is_foreign(word):
-        is_telling = bool(uses) and not is_a_name and not is_a_noun
+        is_telling = bool(uses) and is_of_objects and not is_a_name
         if vocabulary.is_familiar(word):
             return is_telling and vocabulary.is_overloaded(word) and len(stated) > 1
-        return is_telling and bool(stated if vocabulary.is_descriptive(word) else conditions)
+        return is_telling and bool(stated if vocabulary.is_descriptive(word) else conditions or is_a_kind)
     if not uses:
         is_an_acronym = any(draft.written(spot).isupper() for spot in said)
-        return not is_an_acronym and bool(stated if vocabulary.is_a_word(word) else conditions)
+        return (
+            not is_an_acronym
+            and not vocabulary.is_descriptive(word)
+            and bool(stated if vocabulary.is_a_word(word) else conditions)
+        )
     if is_a_name:
         return not vocabulary.is_a_word(word) and bool(conditions) and not uses[0].cues & cue.ACRONYM
     if not vocabulary.is_a_word(word) and not vocabulary.is_descriptive(word):
         return bool(classes or said)
-    is_of_objects = any(map(vocabulary.is_a_basic_object, nouns)) and not is_a_noun
     if vocabulary.is_a_word(word) and vocabulary.is_descriptive(word) and not is_of_objects:
         return bool(stated)
-    return bool(conditions) or (is_of_objects and len(classes) + len(said) >= FEWEST_USES)
+    return bool(conditions) or is_a_kind
 
 
 def _nouns(draft: Draft, vocabulary: Vocabulary) -> Iterator[_Coinage]:
     """ "Let $G$ be a gadget"."""
     for key, uses in draft.uses.items():
         if len(uses) >= FEWEST_USES and key.isalpha() and not vocabulary.explains_noun(key):
-            own = [use for use in uses if not use.cues & (cue.ADJECTIVE | cue.ACRONYM | cue.NAMED)]
+            own = [use for use in uses if not use.cues & (cue.ACRONYM | cue.NAMED)]
+            own = [use for use in own if not use.cues & cue.ADJECTIVE or _follows(draft, use.spot, _AN_ARTICLE)]
             classes = [use for use in own if _names_a_class(draft, use) and not use.cues & cue.BEFORE_NOUN]
             holds = any(_is_stated(draft, use.spot) for use in classes)
             if not holds and not vocabulary.is_a_word(key):
-                holds = any(use.cues & cue.BEFORE_FORMULA or _follows(draft, use.spot, _A_CONDITION) for use in classes)
+                is_declared = any(
+                    use.cues & cue.BEFORE_FORMULA or _follows(draft, use.spot, _A_CONDITION) for use in classes
+                )
+                holds = is_declared or (len(classes) >= FEWEST_USES and not vocabulary.is_a_compound(key))
             if holds:
                 yield _Coinage(own, [])
 

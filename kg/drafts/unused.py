@@ -35,7 +35,11 @@ def unused_terms(draft: Draft, terms: Terms, standard: Standard) -> Iterator[Fau
     cited = {draft.target(target) for targets in draft.references.values() for target in targets} - {None}
     for key, every in terms.definitions.items():
         # In prose a standard notion is recalled for the reader's sake.
-        formal = [each for each in every if each.is_formal and (each.in_block or not standard.has_name(key))]
+        formal = [
+            each
+            for each in every
+            if each.is_formal and not each.found.lead and (each.in_block or not standard.has_name(key))
+        ]
         if not formal or any(_is_an_aside(draft, each) for each in formal):
             continue
         own = {number for name in terms.names(key) for number in _own_sentences(draft, terms, name)}
@@ -72,15 +76,22 @@ def _own_sentences(draft: Draft, terms: Terms, key: str) -> Iterator[int]:
 def _is_used(draft: Draft, terms: Terms, key: str, own: set[int]) -> bool:
     """By its words in any form, or by its modifier where that is said of something."""
     modifier = terms.modifier(key)
-    is_said = bool(modifier) and any(spot.sentence not in own for spot in draft.predicates(modifier))
+    is_said = any(spot.sentence not in own for spot in draft.predicates.get(modifier, ()))
     is_an_adjective = any(each.found.adjective for each in terms.definitions.get(key, ()))
-    return is_said or _occurs(draft, modifier if is_an_adjective else key, own)
+    return is_said or _occurs(draft, modifier if is_an_adjective else key.rpartition(" with ")[2], own)
 
 
 def _occurs(draft: Draft, key: str, own: set[int]) -> bool:
     roots = {_root(word) for word in spaced(key).split() if len(word) > 2} or set(spaced(key).split())
-    by_root = _by_root(draft)
+    by_root, defined = _by_root(draft), min(own, default=0)
     for number in set.intersection(*(by_root.get(root, set()) for root in roots)) - own:
+        # "Gently" in the preface is no use of "gentle".
+        if (
+            draft.series(number) == draft.series(defined)
+            and number < defined
+            and spaced(key) not in draft.sentences[number].key
+        ):
+            continue
         words = list(map(_root, draft.sentences[number].key.split()))
         reach = len(key.split()) + _WINDOW
         if not draft.sentences[number].is_heading and any(

@@ -168,7 +168,8 @@ def test_notes_define_for_each_other_and_numbered_ones_are_in_order(tmp_path):
     definition = "# Terms\n\nA functor is **snug** if it preserves all monomorphisms.\n"
     write(tmp_path / "wiki/a.md", use), write(tmp_path / "wiki/b.md", definition)
     write(tmp_path / "book/ch2.md", use), write(tmp_path / "book/ch10.md", definition)
-    assert found(tmp_path / "wiki") == []
+    write(tmp_path / "codes/18A05.md", use), write(tmp_path / "codes/18B10.md", definition)
+    assert found(tmp_path / "wiki") == found(tmp_path / "codes") == []
     assert found(tmp_path / "book") == [(3, "used-before-defined", "snug functor")]
 
 
