@@ -3,6 +3,7 @@
 Each function imports what it needs when it is called, so that reading a graph does not pay for building one.
 """
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -166,10 +167,11 @@ class Graph(Reader):
         min_connectivity: float = 0,
         graph: str | None = None,
         title: str | None = None,
-    ) -> None:
+    ) -> list[Path]:
         """Write the graph to a file, which appears whole or not at all, or to a binary stream.
 
-        The options are those of `mathkg export`. Without `format`, the ending of the file's name decides.
+        The options are those of `mathkg export`. Without `format`, the ending of the file's name decides. Returns the
+        notes of a vault that were kept because the user has changed them.
         """
         from kg.building.workers import spread
         from kg.exports.formats import export
@@ -177,7 +179,8 @@ class Graph(Reader):
 
         check_connectivity(min_connectivity)
         target = Path(path) if isinstance(path, str | PathLike) else path
-        export(Request(self, min_connectivity, graph, title, spread), target, format)
+        is_folder = isinstance(path, str) and path.endswith(("/", os.sep))
+        return export(Request(self, min_connectivity, graph, title, spread), target, format, is_folder=is_folder)
 
     def load(
         self,

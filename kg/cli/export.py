@@ -3,7 +3,7 @@ import sys
 import click
 
 import kg
-from kg.cli.common import graph_folder, min_connectivity_option
+from kg.cli.common import graph_folder, min_connectivity_option, printable
 from kg.exports.formats import FORMATS
 
 _TABLE = "\n".join(
@@ -28,6 +28,8 @@ _TABLE = "\n".join(
 def export(graph: str, output: str, format: str | None, min_connectivity: float, named: str, title: str) -> None:
     """Write the graph, its concepts or its corpus for other tools."""
     target = sys.stdout.buffer if output == "-" else output
-    kg.open(graph).export(target, format=format, min_connectivity=min_connectivity, graph=named, title=title)
+    kept = kg.open(graph).export(target, format=format, min_connectivity=min_connectivity, graph=named, title=title)
     if output != "-":
         click.echo(f"Wrote {output}", err=True)
+    for path in kept:
+        click.echo(printable(f"Kept as you have it: {path}"), err=True)

@@ -10,6 +10,7 @@ import pyoxigraph as ox
 
 from extractors.errors import ChoiceError, FileError, MathkgError
 from kg.exports.folders import write_folder
+from kg.exports.glossary import is_a_glossary, write_glossary
 from kg.exports.json_ld import write_json_ld
 from kg.exports.request import Request, as_text
 from kg.exports.thesaurus import write_owl, write_skos
@@ -22,14 +23,16 @@ from kg.store.compression import compressing, without_compression
 class Format(NamedTuple):
     """A name that has the `ending` asks for it. `write` gets a binary stream or, if the ending has no dot, a folder.
 
-    `options` are those of a request that it honours.
+    `options` are those of a request that it honours. It may return the files that it kept as the user has them. Where
+    people write such files too, `is_ours` says whether one may be replaced.
     """
 
     ending: str
     title: str
     description: str
-    write: Callable[[Request, Any], None]
+    write: Callable[[Request, Any], list[Path] | None]
     options: tuple[str, ...] = ("min_connectivity",)
+    is_ours: Callable[[Path], bool] | None = None
 
     @property
     def is_folder(self) -> bool:
@@ -76,7 +79,13 @@ def _nif(request: Request, out: IO[bytes]) -> None:
 def _neo4j(request: Request, folder: Path) -> None:
     from kg.exports.neo4j import write_neo4j
 
-    write_neo4j(request, folder)
+    write_folder(partial(write_neo4j, request), folder)
+
+
+def _vault(request: Request, folder: Path) -> list[Path]:
+    from kg.exports.vault import write_vault
+
+    return write_vault(request, folder)
 
 
 def _rdf(syntax: ox.RdfFormat) -> Callable[[Request, IO[bytes]], None]:
@@ -98,13 +107,20 @@ FORMATS = {
     "sssom": Format(".sssom.tsv", "SSSOM", "The links to Wikidata as a table, each with its confidence.", _sssom),
     "nif": Format(".nif.ttl", "NIF", "The corpus, with each mention of a concept.", _nif),
     "conllu": Format(".conllu", "CoNLL-U", "Every sentence, split into words, tagged and parsed.", _conllu, ()),
+    "glossary": Format(".tex", "LaTeX", "The defined concepts as a glossary.", write_glossary, is_ours=is_a_glossary),
+    "vault": Format("vault", "Vault", "A Markdown note for each concept, for Obsidian.", _vault),
 }
 _FLAGS = {"min_connectivity": "--min-connectivity", "named": "--graph", "title": "--title"}
 
 
-def export(request: Request, target: Path | IO[bytes], name: str | None = None) -> None:
-    """`name` is one of `FORMATS`. Without it the file's name decides, and a stream gets N-Triples."""
-    chosen = _chosen(target, name)
+def export(
+    request: Request, target: Path | IO[bytes], name: str | None = None, *, is_folder: bool = False
+) -> list[Path]:
+    """`name` is one of `FORMATS`. Without it the file's name decides, and a stream gets N-Triples.
+
+    Returns the files that were kept as the user has them.
+    """
+    chosen = _chosen(target, name, is_folder)
     for option in (option for option in _FLAGS if getattr(request, option) and option not in chosen.options):
         takers = ", ".join(each.title for each in FORMATS.values() if option in each.options)
         raise MathkgError(f"{chosen.title} has no use for {_FLAGS[option]}. These have: {takers}.")
@@ -117,13 +133,16 @@ def export(request: Request, target: Path | IO[bytes], name: str | None = None) 
     elif _is_the_graphs_own(target, request):
         raise FileError(f"{target} is a part of the graph itself. Choose another name.", target)
     elif chosen.is_folder:
-        write_folder(partial(chosen.write, request), target)
+        return chosen.write(request, target) or []
+    elif chosen.is_ours and target.is_file() and not chosen.is_ours(target):
+        raise FileError(f"{target} is not from an export, so it was left alone. Choose another name.", target)
     else:
         with replacing(target) as scratch, scratch.open("wb") as file, compressing(file, target) as out:
             chosen.write(request, out)
+    return []
 
 
-def _chosen(target: Path | IO[bytes], name: str | None) -> Format:
+def _chosen(target: Path | IO[bytes], name: str | None, is_folder: bool) -> Format:
     if name and name not in FORMATS:
         raise ChoiceError(f"There is no format {name!r}. Choose from: {', '.join(FORMATS)}.", name, list(FORMATS))
     if name or not isinstance(target, Path):
@@ -131,6 +150,8 @@ def _chosen(target: Path | IO[bytes], name: str | None) -> Format:
     plain = without_compression(target).name.lower()
     if fitting := [each for each in FORMATS.values() if plain.endswith(each.ending)]:
         return max(fitting, key=lambda each: len(each.ending))
+    if is_folder or target.is_dir():
+        return FORMATS["vault"]
     endings = [each.ending + "/" * each.is_folder for each in FORMATS.values()]
     advice = f"Give --format, or end its name with one of: {' '.join(endings)}"
     raise ChoiceError(f"Cannot tell the format of {target}. {advice}", target.suffix, endings)
