@@ -34,6 +34,7 @@ class Place(NamedTuple):
     """A sentence, and where the phrase stands in its text."""
 
     sentence: str
+    document: str
     text: str
     spans: list[Span]
 
@@ -64,11 +65,10 @@ def absence(graph: Reader, phrase: str) -> Absence:
             return Absence("", f"It is flagged: {term.flag}.", f"To keep it, {curating(term.label, 'accept')}")
         return Absence(f"It is in the graph, as the concept “{term.name}”.")
     rows: Any = graph.ask("internal/sentence-texts").rows
-    texts = [text.value for _, text in rows]
+    texts = [row[2].value for row in rows]
 
     def places(hits: Hits) -> list[Place]:
-        found = (Place(rows[at][0].value, texts[at], spans) for at, spans in hits.items())
-        return sorted(found, key=lambda place: (place.sentence.rpartition("-")[0], len(place.sentence), place.sentence))
+        return sorted(Place(rows[at][0].value, rows[at][1].value, texts[at], spans) for at, spans in hits.items())
 
     symbolic = in_formulas(phrase, texts)
     if found := places(worded := in_words(phrase, texts)):

@@ -25,7 +25,7 @@ _NOTHING = {
     "authors": "No document that uses {} names its authors.",
     "broader": "The graph knows of nothing that {} is a kind of." + _UNSTATED,
     "communities": "The corpus is too small to have topics.",
-    "contents": "No work with such a title has sections. Leave the title out to see all that have.",
+    "contents": "No work has sections, or none with such a title.",
     "counterexamples": "The graph knows of no counterexample to {}." + _UNSTATED,
     "definitions": "The corpus gives no general definition.",
     "depends-on": "It and its proof refer to no other result, and to no concept that a block defines.",
@@ -92,6 +92,8 @@ def _meaning(graph: Reader, query: Query, bind: Bindings) -> str:
         advice = curating(terms[0].name, "define", "YOUR DEFINITION")
         lack = f"Prerequisites come from a definition, and the corpus gives no general one of {named}."
         return f"{lack}{elsewhere} To give it one, {advice}"
+    if query.name == "depends-on" and not graph.ask("internal/any-block"):
+        return "The corpus has no numbered theorems or definitions, as books and papers have."
     if query.name == "reading-order":
         return "That work defines no concept." if bind else "Give a term or a document."
     return _NOTHING.get(query.name, "" if "author" in bind else "The graph has nothing of this kind.").format(named)

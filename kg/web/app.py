@@ -1,5 +1,7 @@
 """The web app's addresses."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,7 +17,7 @@ from extractors.errors import MathkgError
 from kg.querying.reader import Reader
 from kg.web.guard import Guard
 from kg.web.negotiation import HTML, negotiate
-from kg.web.pages import concepts, documents, downloads, listings, querying
+from kg.web.pages import concepts, documents, downloads, listings, paste, people, querying, searching, topics
 from kg.web.rendering import render
 from kg.web.snapshot import Snapshots
 from kg.web.sparql.endpoint import sparql
@@ -25,20 +27,23 @@ from kg.web.sparql.pool import Pool
 EITHER = ["GET", "POST"]
 ROUTES = [
     Route("/sparql", sparql, methods=EITHER),
-    Route("/", listings.overview),
-    Route("/search", listings.search),
-    Route("/suggest", listings.suggest),
+    Route("/", topics.overview),
+    Route("/search", searching.search),
+    Route("/suggest", searching.suggest),
     Route("/concepts", listings.concepts),
     Route("/flagged", listings.flagged),
     Route("/missing-from-nlab", listings.missing_from_nlab),
-    Route("/communities", listings.communities),
-    Route("/community", listings.community),
+    Route("/communities", topics.communities),
+    Route("/community", topics.community),
+    Route("/people", people.people),
+    Route("/person", people.person),
     Route("/concept/{name:path}", concepts.concept),
     Route("/related/{name:path}", concepts.related),
     Route("/uses/{name:path}", concepts.uses),
     Route("/documents", documents.documents),
     Route("/document", documents.document),
-    Route("/paste", documents.paste, methods=EITHER),
+    Route("/work", documents.work),
+    Route("/paste", paste.paste, methods=EITHER),
     Route("/query", querying.query),
     Route("/evaluation", downloads.evaluation),
     Route("/evaluation/report", downloads.report),
@@ -52,7 +57,7 @@ def create_app(graph: Reader, *, hosts: Sequence[str], pool: Pool) -> ASGIApp:
     """`hosts` are the names, besides the loopback ones, that the server answers to."""
     failures = dict.fromkeys((MathkgError, HTTPException, ClientDisconnect), _failure)
     app = Starlette(routes=ROUTES, exception_handlers=failures)
-    app.state.pool, app.state.snapshots = pool, Snapshots(graph)
+    app.state.pool, app.state.snapshots, app.state.exporting = pool, Snapshots(graph), defaultdict(asyncio.Lock)
     return Guard(app, hosts)
 
 

@@ -1,17 +1,21 @@
 """Filling the templates, and cutting long lists into pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
+from urllib.parse import urlencode
 
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from extractors.identity.tex import plain
 from kg.exports.templating import templates_in
-from kg.web import addresses, prose
+from kg.web import addresses
+from kg.web.search import initial
 from kg.web.snapshot import Snapshot
+from kg.web.typesetting import prose
 
 Item = TypeVar("Item")
 
@@ -23,6 +27,7 @@ _TEMPLATES.filters |= {
     "document_address": addresses.document_address,
     "community_address": addresses.community_address,
     "outside_address": addresses.outside_address,
+    "anchor": addresses.anchor,
 }
 _TEMPLATES.globals["address"] = addresses.address
 
@@ -39,25 +44,59 @@ class Page(Generic[Item]):
     next: str | None
 
 
-def paged(request: Request, items: Sequence[Item], size: int) -> Page[Item]:
-    """The page that the request asks for, or the nearest that there is."""
-    last, asked = max((len(items) + size - 1) // size, 1), request.query_params.get("page", "")
-    number = min(max(int(asked[:12]) if asked.isdecimal() else 1, 1), last)
+class Letter(NamedTuple):
+    """The page of an alphabetical list on which a letter starts, and the place on that page."""
 
-    def turn(to: int) -> str | None:
-        return addresses.address("", **{**request.query_params, "page": to}) if 1 <= to <= last else None
+    letter: str
+    page: int
+    place: int
 
-    shown = items[(number - 1) * size : number * size]
-    return Page(shown, number, last, len(items), turn(number - 1), turn(number + 1))
+
+def page_asked(request: Request, last: int, name: str = "page", default: int = 1) -> int:
+    """The number of the page that the request asks for, or of the nearest that there is."""
+    asked = request.query_params.get(name, "")
+    return min(max(int(asked[:12]) if asked.isdecimal() else default, 1), last)
+
+
+def paged(request: Request, items: Sequence[Item], size: int, name: str = "page") -> Page[Item]:
+    """`name` is that of the parameter, where a page has several lists."""
+    last = max((len(items) + size - 1) // size, 1)
+    number = page_asked(request, last, name)
+    turns = (readdressed(request, {name: to}) if 1 <= to <= last else None for to in (number - 1, number + 1))
+    return Page(items[(number - 1) * size : number * size], number, last, len(items), *turns)
+
+
+def readdressed(request: Request, changes: Mapping[str, object]) -> str:
+    """The same page with some parameters changed or, by None, left out."""
+    kept = [pair for pair in request.query_params.multi_items() if pair[0] not in changes]
+    return f"?{urlencode([*kept, *(pair for pair in changes.items() if pair[1] is not None)], safe=':/')}"
+
+
+def letters(names: Sequence[str], size: int) -> list[Letter]:
+    firsts: dict[str, int] = {}
+    for number, name in enumerate(names):
+        firsts.setdefault(initial(name), number)
+    return [Letter(letter, number // size + 1, number % size) for letter, number in sorted(firsts.items())]
+
+
+def starting(initials: Sequence[Letter], page: Page[Any]) -> dict[int, str]:
+    """The letters that start on a page, by their places."""
+    return {each.place: each.letter for each in initials if each.page == page.number}
 
 
 def current_snapshot(request: Request) -> Snapshot:
     return request.app.state.snapshots.current()
 
 
+def filled(request: Request, name: str, snapshot: Snapshot | None = None, /, **values: Any) -> Markup:
+    values |= {"snapshot": snapshot, "path": request.scope["path"]}
+    if snapshot:
+        values["term_address"] = partial(addresses.term_address, snapshot)
+        values["place_address"] = partial(addresses.place_address, snapshot)
+    return Markup(_TEMPLATES.get_template(f"{name}.html").render(values))
+
+
 def render(
     request: Request, name: str, snapshot: Snapshot | None = None, /, *, status: int = 200, **values: Any
 ) -> HTMLResponse:
-    values |= {"snapshot": snapshot, "status": status, "path": request.scope["path"]}
-    values["term_address"] = partial(addresses.term_address, snapshot) if snapshot else None
-    return HTMLResponse(_TEMPLATES.get_template(f"{name}.html").render(values), status, {"Vary": "Accept"})
+    return HTMLResponse(filled(request, name, snapshot, status=status, **values), status, {"Vary": "Accept"})

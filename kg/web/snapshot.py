@@ -1,38 +1,28 @@
 """What the explorer keeps in memory of one edition of the graph, so that no page has to scan the store."""
 
 import threading
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode
 
 from extractors.identity import term_key
 from kg.model.terms import TermRecord
 from kg.model.vocabulary import expand
-from kg.querying.glossary import GlossaryEntry
-from kg.querying.meanings import Names
-from kg.querying.parameters import Bindings
+from kg.querying.glossary import GlossaryEntry, glossary_entry
+from kg.querying.meanings import Names, own_key
 from kg.querying.reader import Reader
 from kg.store.results import Result
 from kg.store.sparql import shipped
-from kg.web.search import SearchIndex
+from kg.web.library import Library, Listing
+from kg.web.search import SearchIndex, folded, initial
 
 SIMILAR_SHOWN, SHARED_SHOWN = 5, 5
-_NOTHING = NamedNode(expand("rdf:nil"))
 # The commonest concepts gather kinds and neighbours as a corpus grows, so their entries are made beforehand.
 HUBS = 20
-
-
-class Listing(NamedTuple):
-    """A document as a list shows it."""
-
-    iri: str
-    title: str
-    authors: list[str]
-    date: str
-    work: str
+_NOTHING = NamedNode(expand("rdf:nil"))
 
 
 class Community(NamedTuple):
@@ -49,6 +39,21 @@ class Community(NamedTuple):
         return self.papers or len(self.members)
 
 
+class Spread(NamedTuple):
+    """How many sentences mention a term, and the documents that mention it or have it as a keyword."""
+
+    sentences: int
+    documents: frozenset[str]
+
+
+class Hierarchy(NamedTuple):
+    """By IRI, the commonest first."""
+
+    broader: dict[str, list[TermRecord]]
+    narrower: dict[str, list[TermRecord]]
+    instances: dict[str, list[TermRecord]]
+
+
 class Snapshot:
     def __init__(self, graph: Reader) -> None:
         self.graph, self.digest, self.iris = graph, graph.embedded.edition.digest, graph.iris
@@ -58,23 +63,37 @@ class Snapshot:
         self.flagged = sorted(self.ranked[len(self.concepts) :], key=lambda term: (-term.frequency, term.label))
         self.key_terms = sorted((term for term in self.concepts if term.key), key=lambda term: -(term.key_score or 0))
         self.names = Names.of(self.ranked, self.iris)
-        self.by_key = {key: senses[0] for key, senses in self.names.senses.items()}
-        self.term_index = SearchIndex((term.label, *self.keys(term)) for term in self.ranked)
-        self.listings = _listings(graph)
-        self.documents = {listing.iri: listing for listing in self.listings}
-        self.document_index = SearchIndex((listing.title, *listing.authors) for listing in self.listings)
-        self._hubs = {term.iri: graph.entry(f"<{term.iri}>") for term in self.concepts[:HUBS]}
+        self._keys: dict[str, frozenset[str]] = {}
+        self.term_index = SearchIndex((term.label, *self.keys(term), *term.adjectives) for term in self.ranked)
+        self.library, self.hierarchy = Library(graph), self._hierarchy()
+        self.is_older = bool(graph.lacks(""))
+        self._hubs: dict[str, tuple[GlossaryEntry, Spread]] = {}
+        self._hubs = {term.iri: (self.entry(term.iri), self.spread(term.iri)) for term in self.concepts[:HUBS]}
 
     def entry(self, iri: str) -> GlossaryEntry:
-        return self._hubs.get(iri) or self.graph.entry(f"<{iri}>")
+        if iri in self._hubs:
+            return self._hubs[iri][0]
+        return glossary_entry(lambda name: self.graph.ask(name, term=NamedNode(iri)))
 
-    def keys(self, term: TermRecord) -> set[str]:
+    def spread(self, iri: str) -> Spread:
+        if iri in self._hubs:
+            return self._hubs[iri][1]
+        rows: Any = self.ask("term-spread", "term", [iri]).rows
+        return Spread(sum(int(n.value) for _, n in rows if n), frozenset(each.value for each, _ in rows if each))
+
+    def keys(self, term: TermRecord) -> frozenset[str]:
         """The term's own key, and those of its abbreviations and other names."""
-        return {self.iris.key(term.iri), *map(term_key, term.variants)}
+        if term.iri not in self._keys:
+            self._keys[term.iri] = frozenset({own_key(term, self.iris), *map(term_key, term.variants)})
+        return self._keys[term.iri]
+
+    def lacks(self, what: str) -> str:
+        return self.graph.lacks(what) if self.is_older else ""
 
     def ask(self, name: str, variable: str, iris: Iterable[str]) -> Result:
-        """One of the explorer's queries, about several nodes at once."""
-        return self.graph.query(shipped(f"web/{name}"), {variable: list(map(NamedNode, iris))})
+        """One of the explorer's queries, or another by its path, about several nodes at once."""
+        query, nodes = shipped(name if "/" in name else f"web/{name}"), list(map(NamedNode, iris))
+        return self.graph.store.run(query.bound({variable: nodes})) if nodes else Result()
 
     def known(self, iris: Iterable[str]) -> list[TermRecord]:
         """A rebuild in mid-request may name terms that this edition lacks."""
@@ -82,28 +101,27 @@ class Snapshot:
 
     def similar(self, concepts: Iterable[TermRecord], but: str = "") -> list[tuple[Listing, list[TermRecord]]]:
         """The documents most like the one `but`, or else like these concepts, each with the rarest that it shares."""
-        own = {term.iri: term for term in concepts}
-        given: Bindings = (
-            {"document": NamedNode(but)} if but else {"document": _NOTHING, "concept": [*map(NamedNode, own)]}
-        )
-        rows = self.graph.query("similar-papers", given) if but or own else ()
-        best = [row["other"] for row in rows if row["other"] in self.documents][:SIMILAR_SHOWN]
+        own, documents = {term.iri: term for term in concepts}, self.library.documents
+        given = {"document": [NamedNode(but)]} if but else {"document": [_NOTHING], "concept": [*map(NamedNode, own)]}
+        rows = self.graph.store.run(shipped("similar-papers").bound(given)) if but or own else ()
+        best = [row["other"] for row in rows if row["other"] in documents][:SIMILAR_SHOWN]
         shared = defaultdict(list)
-        for row in self.ask("document-concepts", "document", best) if best else ():
-            if row["concept"] in own:
-                shared[row["document"]].append(own[row["concept"]])
+        pairs: Any = self.ask("document-concepts", "document", best).rows
+        for document, concept in pairs:
+            if concept.value in own:
+                shared[document.value].append(own[concept.value])
         rarest = {iri: sorted(terms, key=lambda term: (term.documents, term.iri)) for iri, terms in shared.items()}
-        return [(self.documents[iri], rarest[iri][:SHARED_SHOWN]) for iri in best if iri in rarest]
+        return [(documents[iri], rarest[iri][:SHARED_SHOWN]) for iri in best if iri in rarest]
 
     @cached_property
     def alphabetical(self) -> list[TermRecord]:
-        return sorted(self.concepts, key=lambda term: self.iris.key(term.iri).lstrip("$("))
+        return sorted(self.concepts, key=lambda term: (initial(term.label), folded(term.name), term.iri))
 
     @cached_property
-    def totals(self) -> Counter[str]:
-        """How many concepts have a definition, and each kind of link."""
+    def having(self) -> dict[str, list[TermRecord]]:
+        """The concepts that have a definition, and each kind of link."""
         fields = ("definition", "nlab", "wikidata")
-        return Counter(field for term in self.concepts for field in fields if getattr(term, field))
+        return {field: [term for term in self.concepts if getattr(term, field)] for field in fields}
 
     @cached_property
     def communities(self) -> dict[str, Community]:
@@ -119,6 +137,19 @@ class Snapshot:
                 community.members.append(term)
         return found
 
+    def _hierarchy(self) -> Hierarchy:
+        found, broader = Hierarchy({}, {}, {}), expand("skos:broader")
+        rows: Any = self.graph.ask("web/hierarchy").rows
+        for name, *ends in rows:
+            if len(terms := self.known(end.value for end in ends)) == 2:
+                below, above = terms
+                (found.narrower if name.value == broader else found.instances).setdefault(above.iri, []).append(below)
+                if name.value == broader:
+                    found.broader.setdefault(below.iri, []).append(above)
+        for terms in (terms for relation in found for terms in relation.values()):
+            terms.sort(key=lambda term: (-term.frequency, term.iri))
+        return found
+
 
 class Snapshots:
     """The snapshot of the graph's current edition, made again after each rebuild."""
@@ -132,17 +163,3 @@ class Snapshots:
             if self._snapshot.graph.embedded.edition.digest != self._snapshot.digest:
                 self._snapshot = Snapshot(self._snapshot.graph)
             return self._snapshot
-
-
-def _listings(graph: Reader) -> list[Listing]:
-    facts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for row in graph.ask("web/document-facts"):
-        facts[row["document"]][row["property"]].append(row["value"])
-
-    def listing(iri: str) -> Listing:
-        names = ("dcterms:title", "dcterms:identifier", "dcterms:creator", "dcterms:date", "mk:work")
-        title, identifier, authors, date, work = (sorted(facts[iri][expand(name)]) for name in names)
-        authors = [name for byline in facts[iri][expand("mk:byline")] for name in byline.split("; ")] or authors
-        return Listing(iri, (title or identifier or [iri])[0], authors, "".join(date), "".join(work))
-
-    return sorted(map(listing, facts), key=lambda entry: (entry.work, entry.title.casefold().lstrip("$\\(\"'`"), entry))

@@ -5,7 +5,9 @@ import re
 from kg.model.diagrams import Arrow, Grid, Line, Point, Tip
 from kg.sources.diagrams.matrices import GROUP, Cell, UnreadError, cells, grid, middle, moved, points, unbraced
 
-_COMMAND = re.compile(rf"\\(?:(?P<arrow>ar)|(?P<way>[udlr]++)(?P<kind>|upper|lower)twocell)(?![A-Za-z])|\\.|{GROUP}")
+_COMMAND = re.compile(
+    rf"\\(?:(?P<arrow>ar)|(?P<way>[udlr]{{1,9}}?)(?P<kind>|upper|lower)twocell)(?![A-Za-z])|\\.|{GROUP}"
+)
 _FONT = r"\\(?:math[a-z]++|text[a-z]*+|operatorname|(?:wide)?(?:hat|tilde)|bar|overline|underline)"
 _TOKEN = rf"(?:{GROUP}|\\[A-Za-z]++|[^\s\\{{}}])"
 _LABEL = rf"(?:\*[-+=!<>\w.,]*+(?:\[[^\[\]]*+\])*+)?(?:{_FONT} ?)?{_TOKEN}"

@@ -1,117 +1,126 @@
-"""Texts with their concepts linked: the graph's documents, and one that the reader pastes."""
+"""The graph's documents with their concepts linked, and the contents of its works."""
 
-import re
-from collections import defaultdict
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Iterable
+from html import escape
+from typing import Any
 
 from markupsafe import Markup
-from starlette.concurrency import run_in_threadpool
+from pyoxigraph import NamedNode
 from starlette.requests import Request
 from starlette.responses import Response
 
 from kg.model.terms import TermRecord, best_first
-from kg.web.addresses import term_address
+from kg.model.vocabulary import is_iri
+from kg.web.addresses import address, anchor
+from kg.web.library import Listing
 from kg.web.pages.linked_data import rdf_if_wanted
-from kg.web.prose import marked, spot
-from kg.web.rendering import current_snapshot, paged, render
-from kg.web.requests import parameters
+from kg.web.pages.naming import focus
+from kg.web.reading.layout import laid_out
+from kg.web.reading.marking import Marker
+from kg.web.reading.passages import Block, Sentence, from_graph
+from kg.web.reading.quoting import definitions_of
+from kg.web.rendering import Page, current_snapshot, page_asked, paged, render
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import RefusedError
 
-DOCUMENTS_A_PAGE, SENTENCES_A_PAGE = 50, 120
-# About fifteen printed pages. Anything longer is better built into a graph.
-LONGEST_PASTE = 50_000
-_BLANK_LINE = re.compile(r"\n\s*\n")
-
-
-class _Linker:
-    """Links the terms in texts, and remembers the concepts that it has linked."""
-
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        self._linked: set[TermRecord] = set()
-
-    def link(self, text: str, terms: Mapping[str, TermRecord]) -> Markup:
-        def anchor(key: str, words: Markup) -> Markup:
-            self._linked.add(term := terms[key])
-            tier = "flagged" if term.flagged else "key" if term.key else "plain"
-            return Markup('<a class="term {}" href="{}">{}</a>').format(
-                tier, term_address(self._snapshot, term.iri), words
-            )
-
-        return marked(text, spot(text, terms), anchor)
-
-    @property
-    def concepts(self) -> list[TermRecord]:
-        return sorted(best_first(term for term in self._linked if not term.flagged), key=lambda term: not term.key)
+DOCUMENTS_A_PAGE, DEFINITIONS_SHOWN = 50, 6
+# A page ends at the first paragraph outside any block after so many sentences, or at worst after twice as many.
+SENTENCES_A_PAGE = 100
 
 
 def documents(request: Request) -> Response:
     snapshot = current_snapshot(request)
-    return render(request, "documents", snapshot, page=paged(request, snapshot.listings, DOCUMENTS_A_PAGE))
+    return render(request, "documents", snapshot, page=paged(request, snapshot.library.shelf, DOCUMENTS_A_PAGE))
+
+
+def work(request: Request) -> Response:
+    snapshot, name = current_snapshot(request), request.query_params.get("id", "")
+    if not (found := snapshot.library.works.get(name)):
+        raise RefusedError(404, f"The graph has no work {name!r}. {snapshot.lacks('works')}".strip())
+    if rdf := rdf_if_wanted(request, snapshot, found.iri):
+        return rdf
+    return render(request, "work", snapshot, work=found, contents=snapshot.library.contents(found))
 
 
 def document(request: Request) -> Response:
-    snapshot, name = current_snapshot(request), request.query_params.get("id", "")
-    if not (listing := snapshot.documents.get(name) or snapshot.documents.get(snapshot.iris.document(name))):
-        raise RefusedError(404, f"The graph has no document {name!r}.")
+    snapshot = current_snapshot(request)
+    listing, at, position = _asked(request, snapshot)
     if rdf := rdf_if_wanted(request, snapshot, listing.iri):
         return rdf
-    sentences = list(snapshot.ask("document-sentences", "document", [listing.iri]))
-    page = paged(request, [row for row in sentences if row["offset"] is not None], SENTENCES_A_PAGE)
-    heading = [row["sentence"] for row in sentences if row["offset"] is None]
-    mentioned = _mentioned(snapshot, [*heading, *(row["sentence"] for row in page.items)])
-    linker = _Linker(snapshot)
-    title = linker.link(listing.title, {key: term for iri in heading for key, term in mentioned[iri].items()})
-    paragraphs: list[list[Markup]] = []
-    for row in page.items:
-        if row["paragraph"] or not paragraphs:
-            paragraphs.append([])
-        paragraphs[-1].append(linker.link(row["text"], mentioned[row["sentence"]]))
+    library, page = snapshot.library, _page(request, snapshot, listing, position)
+    sentences = list(from_graph(snapshot, page.items).values())
+    blocks = list(dict.fromkeys(block for each in sentences for block in each.blocks))
+    here = {listing.iri, *(block.iri for block in blocks), *(each.heading.iri for each in sentences if each.heading)}
+    marker = Marker(snapshot, focus(request, snapshot), linking=True, here=here)
+
+    def set_(sentence: Sentence) -> str:
+        html = marker(sentence)
+        return f'<span class="cited" id="{escape(anchor(at))}">{html}</span>' if sentence.iri == at else html
+
+    titles = [each for each in sentences if each.is_title]
+    title = Markup(" ".join(map(set_, titles)))
+    text = laid_out([each for each in sentences if not each.is_title], set_, _rests_on)
+    concepts, whole = ranked(marker.linked.values()), library.first(listing).iri
+    contents = library.contents(library.works[listing.work]) if listing.work else []
+    parts = library.parts(listing)
     return render(
         request,
         "document",
         snapshot,
         listing=listing,
-        linked_title=title,
-        page=page,
-        paragraphs=[Markup(" ").join(paragraph) for paragraph in paragraphs],
-        keywords=[row["keyword"] for row in snapshot.ask("document-keywords", "document", [listing.iri])],
-        concepts=linker.concepts,
-        similar=snapshot.similar(linker.concepts, but=listing.iri),
-    )
-
-
-async def paste(request: Request) -> Response:
-    text = (await parameters(request)).get("text", "").replace("\r\n", "\n")
-    response = await run_in_threadpool(_pasted, request, text)
-    response.headers["Cache-Control"] = "no-store"
-    return response
-
-
-def _pasted(request: Request, text: str) -> Response:
-    snapshot, is_too_long = current_snapshot(request), len(text) > LONGEST_PASTE
-    linker = _Linker(snapshot)
-    paragraphs = [
-        linker.link(part, snapshot.by_key) for part in _BLANK_LINE.split("" if is_too_long else text.strip()) if part
-    ]
-    return render(
-        request,
-        "paste",
-        snapshot,
-        status=413 if is_too_long else 200,
+        book=library.book(listing),
+        title=title,
+        title_id=next((anchor(each.heading.iri) for each in titles if each.heading), ""),
         text=text,
-        limit=LONGEST_PASTE,
-        paragraphs=paragraphs,
-        concepts=linker.concepts,
-        similar=snapshot.similar(linker.concepts),
+        page=page,
+        focus=focus(request, snapshot),
+        previous=next(iter(parts[: parts.index(listing)][::-1]), None),
+        following=next(iter(parts[parts.index(listing) + 1 :]), None),
+        sections=[each for each in contents if each.document == listing.iri and not each.is_title],
+        blocks=[block for block in blocks if block.kind in ("definition", "theorem")],
+        keywords=[row["keyword"] for row in snapshot.ask("document-keywords", "document", [listing.iri])],
+        concepts=concepts,
+        definitions=definitions_of(snapshot, concepts, whole, most=DEFINITIONS_SHOWN, but=listing.iri),
+        similar=snapshot.similar(concepts, but=listing.iri),
     )
 
 
-def _mentioned(snapshot: Snapshot, sentences: list[str]) -> dict[str, dict[str, TermRecord]]:
-    """Each sentence's terms by key. The graph says which terms a sentence mentions, but not where."""
-    mentioned: dict[str, dict[str, TermRecord]] = defaultdict(dict)
-    for row in snapshot.ask("sentence-terms", "sentence", sentences):
-        for term in snapshot.known([row["term"]]):
-            mentioned[row["sentence"]] |= dict.fromkeys(snapshot.keys(term), term)
-    return mentioned
+def ranked(terms: Iterable[TermRecord]) -> list[TermRecord]:
+    """The concepts among them, key terms first."""
+    return sorted(best_first(term for term in terms if not term.flagged), key=lambda term: not term.key)
+
+
+def _asked(request: Request, snapshot: Snapshot) -> tuple[Listing, str, int]:
+    """The document that `id` names, or that holds the node `at`, with that node and its position."""
+    documents, name = snapshot.library.documents, request.query_params.get("id", "")
+    if place := request.query_params.get("at"):
+        at = snapshot.iris.base + place
+        for row in snapshot.graph.ask("web/place", node=NamedNode(at)) if is_iri(at) else ():
+            if row["document"] in documents:
+                return documents[row["document"]], at, row["position"]
+        raise RefusedError(404, f"The graph has no place {place!r}. A rebuild may have moved it.")
+    if not (listing := documents.get(name) or documents.get(snapshot.iris.document(name))):
+        raise RefusedError(404, f"The graph has no document {name!r}.")
+    return listing, "", 0
+
+
+def _page(request: Request, snapshot: Snapshot, listing: Listing, position: int) -> Page[str]:
+    found: Any = snapshot.ask("document-sentences", "document", [listing.iri]).rows
+    rows, starts = sorted(found, key=lambda row: int(row[1].value)), [0]
+    for number, (_, _, paragraph, block) in enumerate(rows[: -SENTENCES_A_PAGE // 4]):
+        length = number - starts[-1]
+        if length >= 2 * SENTENCES_A_PAGE or (length >= SENTENCES_A_PAGE and paragraph and not block):
+            starts.append(number)
+    number = page_asked(request, len(starts), default=bisect_right(starts, position))
+    shown = [row[0].value for row in rows[starts[number - 1] : [*starts, len(rows)][number]]]
+    given = {"id": listing.iri, "term": request.query_params.get("term")}
+    turns = (
+        address("/document", **given, page=to) if 1 <= to <= len(starts) else None for to in (number - 1, number + 1)
+    )
+    return Page(shown, number, len(starts), len(rows), *turns)
+
+
+def _rests_on(block: Block) -> str:
+    href = escape(address("/query", **{"name": "depends-on", "bind.block": block.iri}))
+    return f'<a class="rests" href="{href}#answer">What it rests on</a>' * (block.kind == "theorem")

@@ -1,50 +1,46 @@
 """The query page. Its queries run in the endpoint's workers, under the same limits."""
 
-import io
-import re
-from collections.abc import Iterator, Sequence
+import asyncio
+from collections.abc import AsyncIterator
 from functools import partial
-from itertools import islice
 from typing import Any, NamedTuple
 
-import pyoxigraph as ox
+from markupsafe import Markup
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
-from extractors.errors import MathkgError
-from kg.exports.spreadsheet import write_csv
-from kg.model.vocabulary import PREFIXES
-from kg.store.results import TRIPLE, python_value
+from extractors.errors import MathkgError, UnknownTermError
+from kg.model.vocabulary import slug
+from kg.querying.hints import why_empty
+from kg.querying.parameters import Value, checked
+from kg.querying.people import authors_in, matching
 from kg.store.sparql import Query, catalogue
-from kg.web.addresses import address, community_address, document_address, outside_address, term_address
-from kg.web.prose import typeset
-from kg.web.rendering import current_snapshot, paged, render
+from kg.web.addresses import address
+from kg.web.pages.answers import N_TRIPLES, TSV, spreadsheet, table
+from kg.web.pages.fields import VALUE, Field, bindings, fields_of
+from kg.web.rendering import current_snapshot, filled, readdressed, render
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import Answer, RefusedError
 
 FIRST_EXAMPLE = "widespread-concepts"
-ROWS_A_PAGE = 100
-# Parameters are bound, and cells typeset, in the server's own process, which must not be handed much.
-LONGEST_QUERY, LONGEST_CELL = 20_000, 2000
-FIELD = "bind."
-_TSV, _N_TRIPLES = "text/tab-separated-values", "application/n-triples"
-# A VALUES block of one number or string declares a parameter's default; any other is the query's own data.
-_DEFAULT = re.compile(r'[+-]?\d*\.?\d+|"[^"]*"')
+# Parameters are bound in the server's own process, which must not be handed much.
+LONGEST_QUERY = 20_000
+# A browser that has waited so long is sent the form, and the answer when it comes.
+PATIENCE_SECONDS = 0.5
+PEOPLE_LISTED, PAPERS_LISTED = 3, 50
+_ANSWER = Markup("<!--answer-->")
+_BUSY = "Every worker is busy with another query. Press Run to wait for a turn."
 
 
-class Field(NamedTuple):
-    """A query's parameter. Left empty, it has its `default`; with none it must be filled in."""
+class Asked(NamedTuple):
+    """`query` keeps its example's name while it has the same parameters, and `senses` are all those of its term."""
 
-    name: str
-    value: str
-    default: str | None
-
-
-class Cell(NamedTuple):
-    content: str
-    kind: str = "text"
-    href: str | None = None
+    query: Query
+    is_edited: bool
+    fields: list[Field]
+    bind: dict[str, list[Value]]
+    senses: list[str]
 
 
 async def query(request: Request) -> Response:
@@ -53,106 +49,87 @@ async def query(request: Request) -> Response:
     if name not in catalogue():
         raise RefusedError(404, f"There is no shipped query {name!r}. There are: {', '.join(catalogue())}.")
     text = given.get("sparql", catalogue()[name].text).replace("\r\n", "\n")
-    fields = _fields(request, snapshot, Query(text[:LONGEST_QUERY]))
-    page = partial(render, request, "query", snapshot, name=name, examples=catalogue(), text=text, fields=fields)
-    try:
-        sparql = await run_in_threadpool(_prepared, snapshot, text, fields)
-        answer = await request.app.state.pool.ask(sparql, _TSV, _N_TRIPLES, request.is_disconnected)
-    except MathkgError as error:
-        status = error.status if isinstance(error, RefusedError) else 400
-        return page(status=status, error=str(error), table=None)
+    asked = await run_in_threadpool(_asked, request, snapshot, text, catalogue()[name])
+    page = partial(render, request, "query", snapshot, name=name, examples=catalogue(), text=text, asked=asked)
     if given.get("format") == "csv":
-        return await run_in_threadpool(_spreadsheet, answer)
-    table = await run_in_threadpool(_table, request, snapshot, answer)
-    links = {"csv": address("/query", **{**given, "format": "csv"}), "raw": address("/sparql", query=sparql)}
-    notice = await run_in_threadpool(snapshot.graph.notice, Query(text), _bindings(fields))
-    return await run_in_threadpool(page, error=notice, table=table | links)
-
-
-def _fields(request: Request, snapshot: Snapshot, asked: Query) -> list[Field]:
-    """An example that has just been chosen is filled in from the graph, so that it shows something at once."""
-    suggested = {} if "sparql" in request.query_params else _suggestions(snapshot)
-    return [
-        Field(name, request.query_params.get(FIELD + name, suggested.get(name, "")).strip(), default)
-        for name, default in asked.parameters.items()
-        if default is None or _DEFAULT.fullmatch(default)
-    ]
-
-
-def _suggestions(snapshot: Snapshot) -> dict[str, str]:
-    defined = (term for term in snapshot.key_terms if term.definition and " " in term.label)
-    term = next(defined, None) or next(iter(snapshot.concepts), None)
-    return {
-        "term": term.label if term else "",
-        "other": next((each.label for each in snapshot.concepts), ""),
-        "block": next((row["block"] for row in snapshot.graph.ask("web/proved-theorem")), "Theorem 1"),
-        "document": next((listing.iri for listing in snapshot.listings), ""),
-        "author": next((author for listing in snapshot.listings for author in listing.authors), ""),
-    }
-
-
-def _prepared(snapshot: Snapshot, text: str, fields: list[Field]) -> str:
-    if len(text) > LONGEST_QUERY:
-        raise RefusedError(413, f"This page takes queries of up to {LONGEST_QUERY:,} characters. Post it to /sparql.")
-    for field in fields:
-        if field.default is None and not field.value:
-            raise MathkgError(f"This query needs a value for {field.name}.")
-    return snapshot.graph.prepare(Query(text), _bindings(fields))
-
-
-def _bindings(fields: list[Field]) -> dict[str, str]:
-    return {field.name: field.value for field in fields if field.value}
-
-
-def _rows(answer: Answer) -> tuple[Sequence[str], Iterator[Sequence[Any]]]:
-    if answer.media_type == _N_TRIPLES:
-        quads = ox.parse(answer.body, ox.RdfFormat.N_TRIPLES, lenient=True)
-        return TRIPLE, (tuple(quad.triple) for quad in quads)
-    found = ox.parse_query_results(answer.body, ox.QueryResultsFormat.TSV)
-    if isinstance(found, ox.QueryBoolean):
-        return ("answer",), iter([(ox.Literal(bool(found)),)])
-    return [variable.value for variable in found.variables], map(tuple, found)
-
-
-def _table(request: Request, snapshot: Snapshot, answer: Answer) -> dict[str, Any]:
-    (header, rows), page = _rows(answer), paged(request, range(answer.rows), ROWS_A_PAGE)
-    shown = islice(rows, (page.number - 1) * ROWS_A_PAGE, page.number * ROWS_A_PAGE)
-    return {"header": header, "page": page, "rows": [[_cell(snapshot, node) for node in row] for row in shown]}
-
-
-def _spreadsheet(answer: Answer) -> Response:
-    (header, rows), out = _rows(answer), io.StringIO()
-    write_csv(header, (map(_value, row) for row in rows), out)
-    marked = out.getvalue().encode("utf-8-sig")  # Without a byte order mark, Excel reads "é" as "Ã©".
-    return Response(marked, 200, {"Content-Disposition": 'attachment; filename="results.csv"'}, "text/csv")
-
-
-def _value(node: Any) -> Any:
-    return str(node) if isinstance(node, ox.Triple) else python_value(node)
-
-
-def _cell(snapshot: Snapshot, node: Any) -> Cell:
-    value = _value(node)
-    if isinstance(node, ox.NamedNode):
-        return _resource(snapshot, value)
-    if isinstance(value, bool):
-        return Cell("yes" if value else "no")
-    if isinstance(value, int | float):
-        return Cell(node.value[:LONGEST_CELL], "number")
-    text = value or ""
-    return Cell(typeset(text[:LONGEST_CELL]) + "…" * (len(text) > LONGEST_CELL))
-
-
-def _resource(snapshot: Snapshot, iri: str) -> Cell:
-    local = ":" + iri.removeprefix(snapshot.iris.base) if iri.startswith(snapshot.iris.base) else None
-    prefixed = next(
-        (iri.replace(start, f"{name}:", 1) for name, start in PREFIXES.items() if iri.startswith(start)), None
+        return await run_in_threadpool(spreadsheet, (await _ask(request, snapshot, asked))[1])
+    if request.app.state.pool.is_full and given.keys() <= {"name"}:
+        return page(answer=_notice(request, snapshot, _BUSY))
+    answering = asyncio.ensure_future(_answered(request, snapshot, asked))
+    await asyncio.wait(
+        [answering], timeout=PATIENCE_SECONDS if "text/html" in request.headers.get("accept", "") else None
     )
-    shown = (local or prefixed or iri)[:LONGEST_CELL]
-    if iri in snapshot.terms:
-        return Cell(shown, "iri", term_address(snapshot, iri))
-    if iri in snapshot.documents:
-        return Cell(shown, "iri", document_address(iri))
-    if iri in snapshot.communities:
-        return Cell(shown, "iri", community_address(iri))
-    return Cell(shown, "iri", None if local or iri.startswith(PREFIXES["mk"]) else outside_address(iri))
+    if answering.done():
+        status, answer = answering.result()
+        return page(status=status, answer=answer)
+    return StreamingResponse(_streamed(bytes(page(answer=_ANSWER).body), answering), media_type="text/html")
+
+
+async def _streamed(page: bytes, answering: "asyncio.Future[tuple[int, Markup]]") -> AsyncIterator[bytes]:
+    before, after = page.split(_ANSWER.encode())
+    try:
+        yield before + b'<p class="waiting" role="status">Running, or waiting for a turn\xe2\x80\xa6</p>'
+        yield (await answering)[1].encode() + after
+    finally:
+        answering.cancel()
+
+
+def _asked(request: Request, snapshot: Snapshot, text: str, example: Query) -> Asked:
+    is_edited = text.strip() != example.text.strip()
+    is_kin = len(text) <= LONGEST_QUERY and Query(text).parameters.keys() == example.parameters.keys()
+    asked = Query(text[: LONGEST_QUERY + 1], example.name if is_kin else "")
+    fields = fields_of(asked, example, request.query_params, snapshot)
+    bind = bindings(fields, example)
+    try:
+        bind = checked(asked, bind, snapshot.graph.ask)
+        senses = list(snapshot.graph.find_terms(str(bind["term"][0])).values()) if "term" in bind else []
+    except MathkgError:  # It comes again with the answer.
+        senses = []
+    # A menu shows the choice that was understood.
+    fields = [each._replace(values=[*map(str, bind.get(each.name, ()))]) if each.choices else each for each in fields]
+    return Asked(asked, is_edited, fields, bind | ({"term": [senses[0]]} if senses[1:] else {}), senses)
+
+
+async def _ask(request: Request, snapshot: Snapshot, asked: Asked) -> tuple[str, Answer]:
+    if len(asked.query.text) > LONGEST_QUERY:
+        raise RefusedError(413, f"This page takes queries of up to {LONGEST_QUERY:,} characters. Post it to /sparql.")
+    for field in asked.fields:
+        if field.default is None and not field.values:
+            raise RefusedError(400, f"This query needs a value for {field.name}.")
+    sparql = await run_in_threadpool(snapshot.graph.prepare, asked.query, asked.bind)
+    return sparql, await request.app.state.pool.ask(sparql, TSV, N_TRIPLES, request.is_disconnected)
+
+
+async def _answered(request: Request, snapshot: Snapshot, asked: Asked) -> tuple[int, Markup]:
+    try:
+        sparql, answer = await _ask(request, snapshot, asked)
+        return 200, await run_in_threadpool(_shown, request, snapshot, asked, sparql, answer)
+    except MathkgError as error:
+        inquiry = f"/concept/{slug(error.name)}" if isinstance(error, UnknownTermError) else None
+        return getattr(error, "status", 400), _notice(request, snapshot, str(error), inquiry)
+
+
+def _notice(request: Request, snapshot: Snapshot, message: str, inquiry: str | None = None) -> Markup:
+    return filled(request, "answer", snapshot, notice=message, inquiry=inquiry, table=None)
+
+
+def _shown(request: Request, snapshot: Snapshot, asked: Asked, sparql: str, answer: Answer) -> Markup:
+    graph, shown = snapshot.graph, table(request, snapshot, answer)
+    said = [graph.notice(asked.query, asked.bind)]
+    if not shown.page.total and shown.truth is None:
+        said.append(why_empty(graph, Query(asked.query.text) if asked.is_edited else asked.query, asked.bind))
+    names = [str(name) for name in asked.bind.get("author", ())]
+    matched = [author.node.value for name in names for author in matching(name, authors_in(graph.ask))]
+    values: dict[str, Any] = {
+        "notice": " ".join(filter(None, said)),
+        "inquiry": None,
+        "table": shown,
+        "senses": [(sense, readdressed(request, {VALUE + "term": sense, "page": None})) for sense in asked.senses],
+        "people": [
+            snapshot.library.people[each] for each in matched[:PEOPLE_LISTED] if each in snapshot.library.people
+        ],
+        "most_papers": PAPERS_LISTED,
+        "csv": readdressed(request, {"format": "csv"}),
+        "raw": address("/sparql", query=sparql),
+    }
+    return filled(request, "answer", snapshot, **values)

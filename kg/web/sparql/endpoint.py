@@ -1,10 +1,12 @@
 """The query operation of the SPARQL 1.1 Protocol, and the service description."""
 
 import pyoxigraph as ox
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from kg.model.vocabulary import expand
+from kg.store.own_names import needs_own_prefix, with_own_prefix
 from kg.web.negotiation import HTML, RDF, RESULTS, negotiate
 from kg.web.requests import FORM, body_text, content_type, parameters
 from kg.web.sparql.messages import RefusedError
@@ -20,6 +22,8 @@ async def sparql(request: Request) -> Response:
     accept, query = request.headers.get("accept"), await _query(request)
     if query is None:
         return _description(request, negotiate(accept, (*RDF, HTML)) or RDF[0])
+    if await run_in_threadpool(needs_own_prefix, query):
+        query = with_own_prefix(query, (await run_in_threadpool(request.app.state.snapshots.current)).iris.base)
     types = negotiate(accept, RESULTS), negotiate(accept, RDF)
     answer = await request.app.state.pool.ask(query, *types, request.is_disconnected)
     return Response(answer.body, media_type=answer.media_type, headers=HEADERS)

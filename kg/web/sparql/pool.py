@@ -28,6 +28,10 @@ class Pool:
         self._idle: list[Process] = []
         self._is_closed = False
 
+    @property
+    def is_full(self) -> bool:
+        return self._turns.locked()
+
     async def ask(self, sparql: str, results_type: str | None, rdf_type: str | None, has_left: HasLeft) -> Answer:
         """The whole answer or a RefusedError, never a part. `has_left` tells whether the client has gone."""
         job = Job(sparql, results_type, rdf_type, self.limits.rows, self.limits.answer_bytes)

@@ -12,7 +12,7 @@ function element(tag, text) {
 
 function option(term, number) {
   const link = Object.assign(element("a", term.label), { href: term.href, tabIndex: -1 });
-  link.append(element("small", term.flagged ? "flagged" : `${term.uses} use${term.uses === 1 ? "" : "s"}`));
+  link.append(element("small", term.note));
   const item = Object.assign(element("li", ""), { id: `suggestion-${number}`, role: "option" });
   item.append(link);
   return item;

@@ -66,6 +66,11 @@ def test_what_a_grid_cannot_hold_has_none(matrix):
     assert grid_of(rf"\xymatrix{{{matrix}}}") is None
 
 
+def test_an_upper_and_a_lower_two_cell_share_an_arrow():
+    grid = grid_of(r"\xymatrix{A \ruppertwocell^F{s} \rlowertwocell_H{t} \ar[r]|G & B}")
+    assert (grid.rows, [arrow.bend for arrow in grid.arrows]) == ((("A", "B"),), [30, 0, -30, 0, 0])
+
+
 def test_a_diagram_as_a_line():
     assert linear(r"\xymatrix{A \ar[r]^f \ar@{|->}[d] & B \\ C}") == r"A \overset{f}{\longrightarrow} B,\; A \mapsto C"
 

@@ -68,7 +68,7 @@ def test_the_pictures_are_links(visit):
     page.goto("/")
     page.locator(".map.wide a").first.focus()
     page.keyboard.press("Enter")
-    expect(page.locator(".eyebrow")).to_contain_text("Community")
+    expect(page.locator(".eyebrow")).to_contain_text("Topic")
 
 
 def test_it_works_without_javascript(visit):

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from extractors.identity import term_key
+from kg.querying.spotting import spot
 from kg.web.addresses import outside_address
-from kg.web.prose import highlighted, label, spot, typeset
 from kg.web.search import SearchIndex
+from kg.web.typesetting.prose import Wrap, label, typeset
 
 COMMANDS = r"\href \style \class \text \mbox \color \unicode \hspace \rule \frac \mathbf \operatorname \left \right"
 SIGNS = r"""{ } { } ^ _ & < > " ' $ x 1 <script> &#x3C; &lt; {javascript:x} {99em} {x3C} \begin{matrix} \end{matrix}"""
@@ -20,7 +21,7 @@ INDEX = SearchIndex((name, term_key(name)) for name in NAMES)
 
 
 def tree(html):
-    return ElementTree.fromstring(f"<p>{html}</p>")
+    return ElementTree.fromstring(f"<p>{html}</p>".replace("<wbr>", "<wbr/>"))
 
 
 @pytest.mark.parametrize(
@@ -32,7 +33,7 @@ def tree(html):
         (r"${\cal C} \to \mathbb R$", "mo", "𝒞→ℝ"),
         (r"$\Hom(a<b)$", "mi", "Hom(a<b)"),
         (r"$\overline{XY}$", "mrow[@class='overline']", "XY"),
-        (r"$$x$$", "math[@display='block']", "x"),
+        (r"$$x$$", "span[@class='display']", "x"),
         (r"$\text{<script>}$", "mtext", "<script>"),
     ],
 )
@@ -44,7 +45,7 @@ def test_formulas_are_typeset(tex, tag, shown):
 
 @pytest.mark.parametrize(
     "tex",
-    [r"$x^$", r"$\frac{a}$", r"$\xymatrix{A \ar@{-}[r] & B}$", r"$\def\a{\a\a}\a$", "$" + "{" * 900 + "}" * 900 + "$"],
+    [r"$x^$", r"$\frac{a}$", r"$\def\a{\a\a}\a$", "$" + "{" * 900 + "}" * 900 + "$"],
 )
 def test_what_cannot_be_converted_is_shown_as_written(tex):
     assert tree(typeset(tex)).find("code").text == tex
@@ -53,9 +54,18 @@ def test_what_cannot_be_converted_is_shown_as_written(tex):
 @given(st.lists(st.sampled_from(PIECES), max_size=12))
 def test_no_tex_gives_anything_but_inert_mathml(pieces):
     for element in tree(typeset(f"${''.join(pieces)}$ {' '.join(pieces)}")).iter():
-        assert element.tag in ("p", "code") or element.tag.startswith("m")
+        assert element.tag in ("p", "code", "span", "wbr") or element.tag.startswith("m")
         assert not {"href", "style", "mathcolor", "mathbackground", "height"} & set(element.keys())
-        assert element.get("class") in (None, "tex", "overline")
+        assert element.get("class") in (
+            None,
+            "tex",
+            "overline",
+            "group",
+            "run",
+            "long scrolls",
+            "display",
+            "formula scrolls",
+        )
         assert element.get("width") != "99em"
 
 
@@ -79,7 +89,8 @@ def test_terms_are_found_in_any_spelling_and_the_longest_wins(text, terms, found
 
 @given(st.lists(st.sampled_from(["sheaves", "Kan", "extension", "the", "<b>", "&", ",", "(", '"']), max_size=12))
 def test_highlighting_keeps_the_text(words):
-    marked = tree(highlighted(" ".join(words), {"sheaf", "kan extension"}))
+    spans = spot(" ".join(words), {"sheaf", "kan extension"})
+    marked = tree(typeset(" ".join(words), [Wrap(start, end) for start, end, _ in spans]))
     assert "".join(marked.itertext()) == " ".join(words)
     assert [mark.text for mark in marked].count("sheaves") == words.count("sheaves")
 

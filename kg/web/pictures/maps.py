@@ -1,4 +1,4 @@
-"""Where things go in the two pictures. Each has a wide and a narrow layout, so that its text stays legible."""
+"""A concept among its neighbours, and the map of topics."""
 
 import math
 import textwrap

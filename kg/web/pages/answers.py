@@ -1,0 +1,108 @@
+"""A query's answer as a table or a spreadsheet."""
+
+import io
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+import pyoxigraph as ox
+from starlette.requests import Request
+from starlette.responses import Response
+
+from kg.exports.spreadsheet import write_csv
+from kg.model.vocabulary import PREFIXES
+from kg.store.own_names import own_name
+from kg.store.results import TRIPLE, python_value
+from kg.web.addresses import address, community_address, document_address, outside_address, place_address, term_address
+from kg.web.rendering import Page, paged
+from kg.web.snapshot import Snapshot
+from kg.web.sparql.messages import Answer
+from kg.web.typesetting.prose import typeset
+
+TSV, N_TRIPLES = "text/tab-separated-values", "application/n-triples"
+ROWS_A_PAGE = 100
+# Cells are typeset in the server's own process, which must not be handed much.
+LONGEST_CELL = 2000
+DECIMALS = 3
+
+
+class Cell(NamedTuple):
+    """`exact` is the whole of a number that is shown rounded."""
+
+    content: str
+    kind: str = "text"
+    href: str | None = None
+    exact: str = ""
+
+
+class Table(NamedTuple):
+    """The answer to an ASK has only its `truth`."""
+
+    header: Sequence[str]
+    page: Page[int]
+    rows: list[list[Cell]]
+    truth: bool | None
+
+
+def table(request: Request, snapshot: Snapshot, answer: Answer) -> Table:
+    (header, rows, truth), page = _rows(answer), paged(request, range(answer.rows), ROWS_A_PAGE)
+    shown = islice(rows, (page.number - 1) * ROWS_A_PAGE, page.number * ROWS_A_PAGE)
+    return Table(header, page, [[_cell(snapshot, node) for node in row] for row in shown], truth)
+
+
+def spreadsheet(answer: Answer) -> Response:
+    (header, rows, _), out = _rows(answer), io.StringIO()
+    write_csv(header, (map(_value, row) for row in rows), out)
+    marked = out.getvalue().encode("utf-8-sig")  # Without a byte order mark, Excel reads "é" as "Ã©".
+    return Response(marked, 200, {"Content-Disposition": 'attachment; filename="results.csv"'}, "text/csv")
+
+
+def _rows(answer: Answer) -> tuple[Sequence[str], Iterator[Sequence[Any]], bool | None]:
+    if answer.media_type == N_TRIPLES:
+        quads = ox.parse(answer.body, ox.RdfFormat.N_TRIPLES, lenient=True)
+        return TRIPLE, (tuple(quad.triple) for quad in quads), None
+    found = ox.parse_query_results(answer.body, ox.QueryResultsFormat.TSV)
+    if isinstance(found, ox.QueryBoolean):
+        return ("answer",), iter([(ox.Literal(bool(found)),)]), bool(found)
+    return [variable.value for variable in found.variables], map(tuple, found), None
+
+
+def _value(node: Any) -> Any:
+    return str(node) if isinstance(node, ox.Triple) else python_value(node)
+
+
+def _cell(snapshot: Snapshot, node: Any) -> Cell:
+    value = _value(node)
+    if isinstance(node, ox.NamedNode):
+        return Cell(_short(snapshot, value)[:LONGEST_CELL], "iri", _page_of(snapshot, value))
+    if isinstance(value, bool):
+        return Cell("yes" if value else "no")
+    if isinstance(value, float) and len(node.value.partition(".")[2]) > DECIMALS:
+        rounded = f"{value:.{DECIMALS}f}" if 10**-DECIMALS <= abs(value) < 1e15 else f"{value:.{DECIMALS}g}"
+        return Cell(rounded, "number", exact=node.value[:LONGEST_CELL])
+    if isinstance(value, int | float):
+        return Cell(node.value[:LONGEST_CELL], "number")
+    text = value or ""
+    return Cell(typeset(text[:LONGEST_CELL]) + "…" * (len(text) > LONGEST_CELL), "text" if len(text) > 40 else "word")
+
+
+def _short(snapshot: Snapshot, iri: str) -> str:
+    """As a query may have it."""
+    prefixed = (iri.replace(start, f"{name}:", 1) for name, start in PREFIXES.items() if iri.startswith(start))
+    return own_name(iri, snapshot.iris.base) or next(prefixed, iri)
+
+
+def _page_of(snapshot: Snapshot, iri: str) -> str | None:
+    library, base = snapshot.library, snapshot.iris.base
+    if iri in library.documents:
+        return document_address(iri)
+    if not iri.startswith(base):
+        return None if iri.startswith(PREFIXES["mk"]) else outside_address(iri)
+    kind, has_kind, _ = iri.removeprefix(base).partition("/")
+    if not has_kind:
+        return term_address(snapshot, iri)
+    if iri in library.people or iri in library.works:
+        return address("/person" if iri in library.people else "/work", id=iri)
+    if kind in ("block", "section") or (kind == "sentence" and iri.removeprefix(base).count("-") == 1):
+        return place_address(snapshot, iri)
+    return community_address(iri) if iri in snapshot.communities else None

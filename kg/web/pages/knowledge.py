@@ -1,0 +1,91 @@
+"""What is known of a concept: claims, examples and counterexamples, each with its source."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from kg.model.terms import TermRecord
+from kg.querying.facts import Fact, facts_from
+from kg.querying.glossary import GlossaryEntry
+from kg.web.addresses import term_address
+from kg.web.reading.quoting import Quotation, quotations
+from kg.web.snapshot import Snapshot
+from kg.web.typesetting.prose import Wrap, typeset
+
+_DENIALS = ("mk:notBroader", "mk:notInstanceOf")
+
+
+class Claim(NamedTuple):
+    """One without a `quotation` has only the fact's reason."""
+
+    fact: Fact
+    wording: Markup
+    quotation: Quotation | None
+
+
+class Claims(NamedTuple):
+    shown: list[Claim]
+    total: int
+
+
+def knowledge(snapshot: Snapshot, entry: GlossaryEntry, most: int) -> dict[str, Claims]:
+    """By heading. A kind that the name alone shows is left to the hierarchy."""
+    term = entry.term
+    against = [fact for fact in entry.facts if fact.relation in _DENIALS and fact.object.iri == term.iri]
+    facts = [
+        fact
+        for fact in entry.facts
+        if fact not in against and (fact.sources or fact.relation != "skos:broader" or "name" not in fact.reason)
+    ]
+    examples = _examples(snapshot, term)
+    groups = {
+        "What is known": (facts[:most], len(facts)),
+        "Examples": (_instances(snapshot, dict(list(examples.items())[:most])), len(examples)),
+        "Counterexamples": (against[:most], len(against)),
+    }
+    cited = [fact for own, _ in groups.values() for fact in own if fact.sources]
+    quoted = dict(
+        zip(cited, quotations(snapshot, [(f.sources[0].text, f.sources[0], term) for f in cited]), strict=True)
+    )
+    return {
+        heading: Claims([Claim(fact, _wording(snapshot, fact, term), quoted.get(fact)) for fact in own], total)
+        for heading, (own, total) in groups.items()
+        if own
+    }
+
+
+def _examples(snapshot: Snapshot, term: TermRecord) -> dict[str, str]:
+    """The kind of each instance of the concept or of its kinds, the nearest first."""
+    hierarchy, kinds, found = snapshot.hierarchy, [term.iri], dict[str, str]()
+    seen = set(kinds)
+    for kind in kinds:
+        for example in hierarchy.instances.get(kind, ()):
+            found.setdefault(example.iri, kind)
+        kinds += [each.iri for each in hierarchy.narrower.get(kind, ()) if each.iri not in seen]
+        seen.update(each.iri for each in hierarchy.narrower.get(kind, ()))
+    return found
+
+
+def _instances(snapshot: Snapshot, kinds: dict[str, str]) -> list[Fact]:
+    facts = facts_from(snapshot.ask("internal/term-claims", "term", kinds))
+    stated = {
+        (fact.subject.iri, fact.object.iri): fact
+        for fact in facts
+        if fact.relation == "mk:instanceOf" and not fact.given
+    }
+    return [stated[pair] for pair in kinds.items() if pair in stated]
+
+
+def _wording(snapshot: Snapshot, fact: Fact, term: TermRecord) -> Markup:
+    wording = fact.wording
+    return typeset(wording, _links(snapshot, wording, fact, term))
+
+
+def _links(snapshot: Snapshot, wording: str, fact: Fact, term: TermRecord) -> Iterator[Wrap]:
+    places: Sequence[int] = wording.find(fact.subject.label), wording.rfind(fact.object.label)
+    for (iri, label), start in zip((fact.subject, fact.object), places, strict=True):
+        if iri != term.iri and start >= 0:
+            end = start + len(label) + wording.startswith("s", start + len(label))
+            yield Wrap(start, end, f'<a href="{escape(term_address(snapshot, iri))}">', "</a>")
