@@ -83,8 +83,9 @@ def definiendum_of(passage: Passage, proposal: Proposal) -> Definiendum | None:
     words, rest = (words, "") if is_one_word else _trimmed(passage, words)
     if not 0 < len(words) <= _LONGEST_TERM or not _may_be_term(passage, words):
         return None
-    if passage.content.endswith("$- ", 0, passage.tokens.starts[words.start]):
-        return None  # "An $n$- groupoid" is no definition of a groupoid.
+    is_a_tail = passage.shape[max(words.start - 2, 0) : words.start] == CODE["A"] + CODE["FORMULA"]
+    if is_a_tail or passage.content.endswith("$- ", 0, passage.tokens.starts[words.start]):
+        return None  # "An $n$- groupoid" defines no groupoid, nor "an h covering" a covering.
     kind = _kind(passage, words, about, proposal)
     form = spelt(passage, words) + (rest or _owners(passage, words))
     if passage.tokens.keys[words.start] in NOTION_VERBS and len(words) > 1:
@@ -233,7 +234,12 @@ def _is_predicate(passage: Passage, words: range, form: str) -> bool:
     head = shape[chunk[-1]] if chunk else ""
     if before in _DETERMINERS or before == CODE["HAS"]:
         return False
-    if head == CODE["PLURAL"] or form.endswith(_ALSO_NOUNS) or _occurs(passage, words, f"{form}s"):
+    is_of_a_symbol = before == CODE["IS"] and shape[words.start - 2] == CODE["FORMULA"]  # though there are "affines"
+    if (
+        head == CODE["PLURAL"]
+        or form.endswith(_ALSO_NOUNS)
+        or (_occurs(passage, words, f"{form}s") and not is_of_a_symbol)
+    ):
         return False
     if head != CODE["NOUN"] or before in _BEFORE_PREDICATE:
         return True

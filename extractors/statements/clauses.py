@@ -30,6 +30,7 @@ _CONDITION = re.compile(r"(?:, )?(?:if|when|whenever|provided|where|in|over|for|
 _HEDGING_ASIDE = re.compile(r"\( (?:if|when|provided|assuming|in|over|for|at least|up to|under|with|on|or|resp)")
 _ASIDE = pattern("ASIDE")
 _RELATING = frozenset({"by", "for", "over", "under"})
+_BETWEEN_CONSTANTS = re.compile(r"(?:\\to|arrow) *\\mathbf")  # "A functor $G \to \mathbf{Set}$" is not any functor.
 _MEASURED = pattern("OF NOUN [FORMULA NUMBER]")  # "of dimension 1"
 _NARROWED = pattern(
     """(?: (?: [IN PREPOSITION OF] | PARTICIPLE [TO BY IN PREPOSITION] )
@@ -117,6 +118,8 @@ def _subject(passage: Passage, first: int, limit: int) -> tuple[Subject, int] | 
     if quantifier == "the" and (phrase.plural or read.traits[1:]):
         return None
     symbol = symbol_of(words[phrase.stop]) if shape[phrase.stop : phrase.stop + 1] == CODE["FORMULA"] else ""
+    if symbol and _BETWEEN_CONSTANTS.search(words[phrase.stop]):
+        return None
     stop = read.stop
     if (aside := _ASIDE.match(shape, stop, limit)) and not words_at(passage, stop, limit, _HEDGING_ASIDE):
         stop = aside.end()

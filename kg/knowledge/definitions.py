@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from math import log
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +11,9 @@ import numpy as np
 from extractors.grounding.names import everyday_senses, stems
 from extractors.identity import head_of
 from kg.knowledge.concepts import Meanings
-from kg.knowledge.concepts.comparing import has_its_page, rank
+from kg.knowledge.concepts.comparing import has_its_page, is_partial, rank
 from kg.knowledge.concepts.fit import fits
+from kg.knowledge.concepts.kinship import UNTELLING
 from kg.knowledge.curation import rows_named
 from kg.knowledge.guidance import Guidance
 from kg.model.records import Concept
@@ -23,14 +25,18 @@ CURATED = Cited(-1, -1)
 GENERAL = {
     "before any evidence": 1.0,
     "other works": -1.0,  # times the logarithm of their number
+    "its work has used it before": -0.7,  # times the logarithm of those sections' number
+    "a notion of every branch, in one setting": -4.0,
     "one word": -0.7,
     "everyday word": -1.5,
     "its own page": 6.0,
+    "only a section": -3.0,
     "a page in a setting": 0.5,
     "says what it is": 2.5,
     "in the first person": -0.7,
     "in passing": -1.5,
     "of one thing": -3.0,
+    "partial": -5.0,
     "definition block": 1.5,
     "emphasised": 1.0,
     "in a long work": 2.0,
@@ -40,6 +46,9 @@ GENERAL = {
     "it fits the other uses": 3.0,  # times the share of the other documents that it fits, less a half
     "an everyday word that fits few": -3.0,
 }
+DOCUMENTS_A_WORK, MOST_WORKS = 3, 300
+# What a point of those log-odds is worth, beside a definition's confidence, in choosing the one to show.
+WORTH, SECTION = 0.05, 0.4
 _IMPERSONAL = frozenset({"“an X is a Y”", "“consists of”", "“that is”", "with a condition"})
 
 
@@ -53,18 +62,37 @@ class Definitions(NamedTuple):
 def choose_definitions(meanings: Meanings, sources: Sequence[Source], guidance: Guidance) -> Definitions:
     works = np.array([source.work for source in sources])
     every: defaultdict[int, list[Defined]] = defaultdict(list)
-    for defined in sorted(meanings.definitions, key=rank):
+    ranked = []
+    for defined in meanings.definitions:
+        odds = sum(
+            GENERAL[sign] * size for sign, size in signs_of_generality(defined, meanings, works, guidance).items()
+        )
+        lack, place = rank(defined)
+        # A section's title is that of one case among its work's, and no claim on the name.
+        lack += SECTION * (has_its_page(defined) and works[place[0]] != place[0])
+        ranked.append(((round(lack - WORTH * odds, 1), lack, place), defined._replace(general=odds > 0)))
+    for _, defined in sorted(ranked, key=itemgetter(0)):
         if all(other.cited != defined.cited for other in every[defined.row]):
-            signs = signs_of_generality(defined, meanings, works, guidance)
-            every[defined.row].append(defined._replace(general=sum(GENERAL[s] * n for s, n in signs.items()) > 0))
+            every[defined.row].append(defined)
     for decision in guidance.curation.decisions:
         for row in rows_named(meanings, decision.key, decision.qualifier):
             if decision.action == "define":
                 every[row].insert(0, Defined(row, decision.value, CURATED, (decision.reason,), 1.0, general=True))
             elif decision.action == "unlink" and decision.value.lower() == "definition":
                 every.pop(row, None)
-    general = {row: [each for each in own if each.general] for row, own in sorted(every.items())}
+    general = {
+        row: [each for each in own if each.general and not _is_outdone(each, own, works)]
+        for row, own in sorted(every.items())
+    }
     return Definitions(dict(sorted(every.items())), {row: own[0] for row, own in general.items() if own})
+
+
+def _is_outdone(defined: Defined, others: Sequence[Defined], works: np.ndarray) -> bool:
+    """A remark that reads like a definition is not shown in place of its own work's real one."""
+    own = (each for each in others if works[each.cited.document] == works[defined.cited.document])
+    return any(
+        each.confidence >= defined.confidence + 0.2 for each in own if CURATED not in (each.cited, defined.cited)
+    )
 
 
 def signs_of_generality(
@@ -87,16 +115,23 @@ def signs_of_generality(
     share = 0.5 if fitting is None else fitting.mean()
     return {
         "before any evidence": 1,
-        "other works": log(len(set(works[others].tolist()))),
+        "other works": log(min(max(len(set(works[others].tolist())), len(others) / DOCUMENTS_A_WORK), MOST_WORKS)),
+        "its work has used it before": log(
+            1 + max(np.count_nonzero((works[documents] == works[own]) & (documents < own)) - 1, 0)
+        ),
+        "a notion of every branch, in one setting": concept.key in guidance.lexicon.common_notions
+        and not _is_abstract(defined),
         "one word": " " not in concept.key,
         "everyday word": everyday_senses(concept.key) > 0,
         "its own page": has_its_page(defined) or "told apart" in defined.signs,
+        "only a section": has_its_page(defined) and works[own] != own,
         "a page in a setting": "in a setting" in defined.signs,
         "definition block": "definition block" in defined.signs,
         "says what it is": not _IMPERSONAL.isdisjoint(defined.signs),
         "in the first person": any("we " in sign for sign in defined.signs),
         "in passing": "in passing" in defined.signs,
         "of one thing": "of one thing" in defined.signs,
+        "partial": is_partial(defined),
         "emphasised": "emphasised" in defined.signs,
         "in a long work": works[own] != own,
         "a named theorem": "theorem" in defined.signs,
@@ -105,6 +140,10 @@ def signs_of_generality(
         "it fits the other uses": share - 0.5,
         "an everyday word that fits few": everyday_senses(concept.key) > 0 and share < 0.4,
     }
+
+
+def _is_abstract(defined: Defined) -> bool:
+    return all(key in UNTELLING or head_of(key) == "category" for key in defined.setting)
 
 
 def _agrees_with_wikidata(concept: Concept, defined: Defined, guidance: Guidance) -> bool:

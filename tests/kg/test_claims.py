@@ -188,3 +188,10 @@ def test_any_edges_give_an_order_that_keeps_to_its_counterexamples(edges, barred
     taken = nx.DiGraph(edge for edge in edges if order.add(*edge))
     assert nx.is_directed_acyclic_graph(taken)
     assert all(b not in nx.descendants(taken, a) for a, b in barred if a in taken)
+
+
+def test_a_statement_about_some_functors_is_not_about_all(tmp_path):
+    (tmp_path / "note.tex").write_text(r"A functor $G \to \mathbf{Set}$ is a group action. Every monad is a functor.")
+    (tmp_path / "decisions.csv").write_text("term,decision\nfunctor,accept\ngroup action,accept\nmonad,accept")
+    graph = kg.build(tmp_path / "note.tex", tmp_path / "graph", curation=tmp_path / "decisions.csv")
+    assert related(graph, "monad") == {"functor"}

@@ -33,10 +33,17 @@ def _barred_by(edge: Edge) -> Iterator[tuple[int, int]]:
 def consistent(claims: Sequence[Weighed]) -> Iterator[Claim]:
     order, taken = hierarchy(claims)
     pairs = {each.claim.edge[::2]: each for each in taken}
+    # What was inferred from an edge does not imply it.
+    given = hierarchy([each for each in taken if not each.is_inferred])[0]
     # An edge that others imply is kept only if a name or the text gives it: readers expect it, and it has its source.
-    yield from (each.claim for each in taken if each.stated or not order.is_implied(*each.claim.edge[::2]))
+    yield from (
+        each.claim
+        for each in taken
+        if each.stated
+        or not (order if each.is_inferred and not each.claim.cited else given).is_implied(*each.claim.edge[::2])
+    )
     asserted = {each.claim.edge for each in claims if not each.claim.given}
-    for weight, found, _ in claims:
+    for weight, found, *_ in claims:
         subject, predicate, target = found.edge
         if found.given:
             if found.edge not in asserted and target not in order.ancestors(subject):

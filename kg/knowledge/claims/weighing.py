@@ -14,6 +14,7 @@ from kg.model.said import Cited
 ENOUGH = 1.73
 # What each further witness adds: another kind of evidence, or another document.
 CORROBORATION, MOST_CORROBORATION = 0.8, 2.4
+WEAK = 1.2
 CURATED = 20.0
 # What speaks against "every A is a B", and how much: for an author's word, and for any other.
 AGAINST = {
@@ -22,6 +23,8 @@ AGAINST = {
     "and that name is a common one": (-1.5, 0.0),
     "its own definition does not use it": (0.0, -0.6),
 }
+# Among the many sentences about a widespread word, one may well hold only in its own context.
+WIDESPREAD, LONE_WITNESS = 50, -0.5
 COMMON_SHARE = 0.25
 MOST_CITED = 5
 _AUTHORS = frozenset({"definition", "statement"})
@@ -33,6 +36,7 @@ class Weighed(NamedTuple):
     weight: float
     claim: Claim
     stated: bool
+    is_inferred: bool
 
 
 def weigh(evidence: Iterable[Evidence], concepts: Concepts) -> list[Weighed]:
@@ -47,17 +51,27 @@ def weigh(evidence: Iterable[Evidence], concepts: Concepts) -> list[Weighed]:
         if not given and weight < CURATED:
             weight -= max(support.get((_opposite(edge), ()), 0), 0)
             is_authors = any(each.witness in _AUTHORS for each in own)
+            if len(own) == 1 and own[0].witness != "name" and _is_widespread_word(edge.subject, concepts):
+                weight += LONE_WITNESS
             if edge.predicate == claim.BROADER and not any(each.witness == "name" for each in own):
                 weight += sum(AGAINST[doubt][not is_authors] for doubt in _doubts(edge, support, concepts))
         if weight >= ENOUGH:
             is_stated = any(each.witness not in ("Wikidata", "inference") for each in own)
-            weighed.append(Weighed(weight, _claim(edge, given, weight, own), is_stated))
+            is_inferred = all(each.witness == "inference" for each in own)
+            weighed.append(Weighed(weight, _claim(edge, given, weight, own), is_stated, is_inferred))
     return sorted(weighed, key=lambda each: (-each.weight, each.claim.edge, each.claim.given))
 
 
 def _support(evidence: Sequence[Evidence]) -> float:
     witnesses = {(each.witness, each.cited[0].document if each.cited else None) for each in evidence}
-    return max(each.weight for each in evidence) + min(CORROBORATION * (len(witnesses) - 1), MOST_CORROBORATION)
+    best = max(each.weight for each in evidence)
+    if best < WEAK:  # A remark that holds only in its context is no truer for being made often.
+        witnesses = {(witness, None) for witness, _ in witnesses}
+    return best + min(CORROBORATION * (len(witnesses) - 1), MOST_CORROBORATION)
+
+
+def _is_widespread_word(row: int, concepts: Concepts) -> bool:
+    return concepts.accepted[row].documents >= WIDESPREAD and " " not in concepts.accepted[row].key
 
 
 def _opposite(edge: Edge) -> Edge:

@@ -32,7 +32,11 @@ APART = {
     "shared words": -4.0,  # times their cosine, less `USUAL_OVERLAP`
 }
 USUAL_OVERLAP = 0.1
-# It announces its conditions, and they were too long or too far off to go with it.
+# It goes on from what is not shown, says only what the thing is like, or announces conditions that do not follow.
+_LEANS = re.compile(
+    r"[a-z]|(?:For (?:example|instance)|As above|Equivalently|In particular)\b"
+    r"|An? [^.]{1,40} is an? (?:example|generali[sz]ation) of"
+)
 _BREAKS_OFF = re.compile(r"(?:the following(?: \w+){0,2}|as follows)[.:]$|:$")
 
 
@@ -96,6 +100,10 @@ def is_plainest(defined: Defined) -> bool:
     return is_titled(defined) and UNTELLING.issuperset(title_setting(defined))
 
 
+def is_partial(defined: Defined) -> bool:
+    return bool(_LEANS.match(defined.text) or _BREAKS_OFF.search(defined.text[-60:]))
+
+
 def title_setting(defined: Defined) -> tuple[str, ...]:
     return defined.setting if "in a setting" in defined.signs else ()
 
@@ -105,5 +113,5 @@ def rank(defined: Defined) -> tuple[float, tuple[int, int]]:
     is_an_example = "of one thing" in defined.signs and not has_its_page(defined)
     narrowness = sum(key.count(" ") + 1 for key in title_setting(defined))
     merit = 0.4 * has_its_page(defined) + 0.15 * is_titled(defined) - 0.3 * is_an_example - 0.02 * narrowness
-    merit -= 0.7 * bool(_BREAKS_OFF.search(defined.text[-60:]))
+    merit -= 0.7 * is_partial(defined)
     return -round(defined.confidence + merit, 2), defined.cited

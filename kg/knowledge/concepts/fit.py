@@ -23,7 +23,7 @@ def fits(
     own = set(key.split())
 
     def telling(keys: tuple[str, ...]) -> set[int]:
-        heads = (head_of(each) for each in keys)
+        heads = map(head_of, keys)
         return {row_of[head] for head in heads if head in row_of and head not in UNTELLING and head not in own}
 
     if not (needed := telling(defined.setting) or (set() if has_its_page(defined) else telling((defined.genus,)))):
