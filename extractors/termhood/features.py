@@ -32,9 +32,11 @@ class Column(NamedTuple):
 
 def feature_matrix(tally: "Tally", background: Background) -> NDArray[np.float32]:
     """One row for each key of a tally that is not empty."""
-    size = len(tally.keys)
-    rows = [np.broadcast_to(np.asarray(column.values, np.float32), size) for column in columns(tally, background)]
-    return np.array(rows).T
+    found = [np.asarray(column.values, np.float32) for column in columns(tally, background)]
+    matrix = np.empty((len(found), len(tally.keys)), np.float32)
+    for row, values in enumerate(found):
+        matrix[row] = values
+    return matrix.T
 
 
 def cue_counts(tally: "Tally", bits: int) -> NDArray[np.int32]:

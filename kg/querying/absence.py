@@ -4,6 +4,7 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode
@@ -20,13 +21,13 @@ from kg.model.vocabulary import nlab_url
 from kg.querying.lookup import look_up
 from kg.querying.people import authors_in, named
 from kg.querying.reader import Reader
-from kg.querying.searching import Hits, in_formulas, in_words, is_notation, longer_words
+from kg.querying.searching import Concordance, Hits, is_notation
 from kg.querying.spotting import Span
 from kg.sources.indexes import load_indexes
 from kg.store.rejections import saved_rejection
 
 # The extractor reads so many of a phrase's sentences again, to say what it made of them.
-SENTENCES_REREAD = 12
+SENTENCES_REREAD = 9
 QUOTED = 160
 
 
@@ -34,7 +35,6 @@ class Place(NamedTuple):
     """A sentence, and where the phrase stands in its text."""
 
     sentence: str
-    document: str
     text: str
     spans: list[Span]
 
@@ -58,20 +58,41 @@ class Absence(NamedTuple):
         return " ".join(filter(None, (self.where, example, self.cause, self.advice)))
 
 
-def absence(graph: Reader, phrase: str) -> Absence:
+class Corpus:
+    """A graph's sentences and keywords. They are read when first needed, and serve for any number of phrases."""
+
+    def __init__(self, graph: Reader) -> None:
+        self.graph = graph
+
+    @cached_property
+    def sentences(self) -> tuple[list[str], Concordance]:
+        """Their IRIs, and their texts."""
+        return self._read("internal/sentence-texts")
+
+    @cached_property
+    def keywords(self) -> tuple[list[str], Concordance]:
+        """The IRIs of their documents, and their texts."""
+        return self._read("internal/keywords")
+
+    def _read(self, query: str) -> tuple[list[str], Concordance]:
+        rows: Any = self.graph.ask(query).rows
+        return [node.value for node, _ in rows], Concordance(text.value for _, text in rows)
+
+
+def absence(graph: Reader, phrase: str, corpus: Corpus | None = None) -> Absence:
     phrase, edition = " ".join(phrase.split()), graph.embedded.edition
     if term := _extracted(graph, phrase):
         if term.flagged:
             return Absence("", f"It is flagged: {term.flag}.", f"To keep it, {curating(term.label, 'accept')}")
         return Absence(f"It is in the graph, as the concept “{term.name}”.")
-    rows: Any = graph.ask("internal/sentence-texts").rows
-    texts = [row[2].value for row in rows]
+    corpus = corpus or Corpus(graph)
+    iris, sentences = corpus.sentences
 
     def places(hits: Hits) -> list[Place]:
-        return sorted(Place(rows[at][0].value, rows[at][1].value, texts[at], spans) for at, spans in hits.items())
+        return sorted(Place(iris[at], sentences.texts[at], spans) for at, spans in hits.items())
 
-    symbolic = in_formulas(phrase, texts)
-    if found := places(worded := in_words(phrase, texts)):
+    symbolic = sentences.in_formulas(phrase)
+    if found := places(worded := sentences.in_words(phrase)):
         exact = [place for place in found if phrase.casefold() in map(str.casefold, _forms(place))]
         where = f"It is in {counted(len(exact or found), 'sentence')}{_in_other_forms(phrase, found, len(exact))}."
         if others := len(symbolic.keys() - worded.keys()):
@@ -82,7 +103,7 @@ def absence(graph: Reader, phrase: str) -> Absence:
     if found := places(symbolic):
         where = f"It is in {counted(len(found), 'sentence')}, within formulas."
         return Absence(where, "Concepts are names in words, and notation is none.", "Look up what it is called.", found)
-    return _nowhere(graph, phrase, texts)
+    return _nowhere(corpus, phrase)
 
 
 def curating(term: str, decision: str, value: str = "") -> str:
@@ -140,18 +161,20 @@ def _cause(phrase: str, found: list[Place], name: str, spacy_model: str | None) 
     return "It reads as a phrase of ordinary prose, or a part of longer names, more than as the name of a concept."
 
 
-def _nowhere(graph: Reader, phrase: str, texts: Sequence[str]) -> Absence:
-    besides = list(_besides(graph, phrase, texts))
+def _nowhere(corpus: Corpus, phrase: str) -> Absence:
+    besides = list(_besides(corpus, phrase))
     where = f"It does not occur in the {'text of the ' * bool(besides)}corpus."
-    close = graph.suggestions(phrase).strip()
+    close = corpus.graph.suggestions(phrase).strip()
     return Absence(where, " ".join(besides), close or "Try another name for it, or build with a text that uses it.")
 
 
-def _besides(graph: Reader, phrase: str, texts: Sequence[str]) -> Iterator[str]:
-    key, keywords = term_key(phrase), graph.ask("internal/keywords")
-    if key and (papers := {row["document"] for row in keywords if term_key(row["keyword"]) == key}):
+def _besides(corpus: Corpus, phrase: str) -> Iterator[str]:
+    documents, keywords = corpus.keywords
+    if papers := {
+        documents[at] for at in keywords.in_words(phrase) if term_key(keywords.texts[at]) == term_key(phrase)
+    }:
         yield f"It is a keyword of {counted(len(papers), 'document')}."
-    if people := named(phrase, authors_in(graph.ask)):
+    if people := named(phrase, authors_in(corpus.graph.ask)):
         yield f"It names an author: {', '.join(person.name for person in people[:3])}."
-    if len(phrase) > 2 and (words := longer_words(phrase, texts)):
+    if len(phrase) > 2 and (words := corpus.sentences[1].longer_words(phrase)):
         yield f"Its letters stand only within longer words, such as “{words[0]}”."

@@ -106,7 +106,10 @@ def read_against(text: str, graph: Reader, names: Names) -> Reading:
     sentences = [Span(*analysis.tokens.span(each.start, each.stop)) for each in analysis.tokens.sentences]
     found = list(extractor.find(analysis))
     spoken = [each for each in sayings_in(analysis).spoken if each.cues != OWNED and each.end > each.start + 1]
-    mentions = [*found, *(each for each in spoken if each.cues != PREDICATE), *_curated(body.text, names)]
+    curated = (
+        [Mention(key, key, start, end) for start, end, key in spot(body.text, names.curated)] if names.curated else []
+    )
+    mentions = [*found, *(each for each in spoken if each.cues != PREDICATE), *curated]
     named = [each for each in mentions if each.key in names.senses]
     alone = [each for each in spoken if each.cues == PREDICATE and each.key in names.adjectives]
     chosen = _in_mathematics(_outermost([*alone, *named]), body.text, sentences, names)
@@ -144,12 +147,6 @@ def _documents_of(graph: Reader, terms: Sequence[str]) -> dict[str, set[str]]:
     for row in graph.query(shipped("internal/term-documents"), term=[*map(NamedNode, terms)]) if terms else ():
         documents[row["term"]].add(row["document"])
     return documents
-
-
-def _curated(text: str, names: Names) -> list[Mention]:
-    """A build looks for the curator's terms by their words, since the extractor may never offer them."""
-    keys = {key for key, senses in names.senses.items() if "curat" in (senses[0].reason or "")}
-    return [Mention(key, text[start:end], start, end) for start, end, key in spot(text, keys)] if keys else []
 
 
 def _outermost(mentions: Iterable[Mention]) -> list[Mention]:

@@ -23,10 +23,14 @@ DocumentsOf = Callable[[Sequence[str]], Mapping[str, Set[str]]]
 
 
 class Names(NamedTuple):
-    """By key, the commonest first: the `senses` of each name, and the concepts that an adjective stands for."""
+    """By key, the commonest first: the `senses` of each name, and the concepts that an adjective stands for.
+
+    The keys that are `curated` are found by their words, as in a build, since an extractor may never offer them.
+    """
 
     senses: dict[str, list[TermRecord]]
     adjectives: dict[str, list[TermRecord]]
+    curated: frozenset[str]
 
     @classmethod
     def of(cls, terms: Iterable[TermRecord], iris: Iris) -> "Names":
@@ -38,7 +42,8 @@ class Names(NamedTuple):
                 others[other].append(term)
             for adjective in set(map(term_key, term.adjectives)):
                 adjectives[adjective].append(term)
-        return cls({**others, **own}, dict(adjectives))
+        curated = frozenset(key for key, senses in own.items() if "by curation" in (senses[0].reason or ""))
+        return cls({**others, **own}, dict(adjectives), curated)
 
 
 def own_key(term: TermRecord, iris: Iris) -> str:

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
-from markupsafe import Markup
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from extractors.identity.tex import plain
 from kg.exports.templating import templates_in
+from kg.model.terms import TermRecord
 from kg.web import addresses
 from kg.web.search import initial
 from kg.web.snapshot import Snapshot
@@ -19,11 +22,37 @@ from kg.web.typesetting import prose
 
 Item = TypeVar("Item")
 
+
+def _term_name(term: TermRecord) -> Markup:
+    name = prose.label(term.label)
+    return (
+        Markup('{} <span class="qualifier">({})</span>').format(name, prose.label(term.qualifier))
+        if term.qualifier
+        else name
+    )
+
+
+@pass_context
+def _term_link(context: Context, term: Any) -> Markup:
+    """`term` is any record with an `iri` and a `label`."""
+    snapshot = context["snapshot"]
+    return _link(
+        addresses.term_address(snapshot, term.iri), snapshot.terms.get(term.iri) or TermRecord(term.iri, term.label)
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _link(href: str, term: TermRecord) -> Markup:
+    return Markup(f'<a href="{escape(href)}">{_term_name(term)}</a>')
+
+
 _TEMPLATES = templates_in("kg.web")
 _TEMPLATES.filters |= {
     "typeset": prose.typeset,
     "label": prose.label,
     "plain": plain,
+    "term_name": _term_name,
+    "term_link": _term_link,
     "document_address": addresses.document_address,
     "community_address": addresses.community_address,
     "outside_address": addresses.outside_address,

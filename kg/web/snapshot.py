@@ -1,28 +1,27 @@
 """What the explorer keeps in memory of one edition of the graph, so that no page has to scan the store."""
 
 import threading
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property, lru_cache, partial, wraps
+from typing import Any, NamedTuple, TypeVar
 
 from pyoxigraph import NamedNode
 
 from extractors.identity import term_key
 from kg.model.terms import TermRecord
 from kg.model.vocabulary import expand
+from kg.querying.absence import Corpus
 from kg.querying.glossary import GlossaryEntry, glossary_entry
 from kg.querying.meanings import Names, own_key
 from kg.querying.reader import Reader
 from kg.store.results import Result
 from kg.store.sparql import shipped
-from kg.web.library import Library, Listing
+from kg.web.library import Library
 from kg.web.search import SearchIndex, folded, initial
 
-SIMILAR_SHOWN, SHARED_SHOWN = 5, 5
 # The commonest concepts gather kinds and neighbours as a corpus grows, so their entries are made beforehand.
 HUBS = 20
-_NOTHING = NamedNode(expand("rdf:nil"))
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 class Community(NamedTuple):
@@ -66,6 +65,8 @@ class Snapshot:
         self._keys: dict[str, frozenset[str]] = {}
         self.term_index = SearchIndex((term.label, *self.keys(term), *term.adjectives) for term in self.ranked)
         self.library, self.hierarchy = Library(graph), self._hierarchy()
+        self.caches: dict[object, Callable[..., Any]] = {}
+        self.corpus = Corpus(graph)
         self.is_older = bool(graph.lacks(""))
         self._hubs: dict[str, tuple[GlossaryEntry, Spread]] = {}
         self._hubs = {term.iri: (self.entry(term.iri), self.spread(term.iri)) for term in self.concepts[:HUBS]}
@@ -99,19 +100,9 @@ class Snapshot:
         """A rebuild in mid-request may name terms that this edition lacks."""
         return [self.terms[iri] for iri in iris if iri in self.terms]
 
-    def similar(self, concepts: Iterable[TermRecord], but: str = "") -> list[tuple[Listing, list[TermRecord]]]:
-        """The documents most like the one `but`, or else like these concepts, each with the rarest that it shares."""
-        own, documents = {term.iri: term for term in concepts}, self.library.documents
-        given = {"document": [NamedNode(but)]} if but else {"document": [_NOTHING], "concept": [*map(NamedNode, own)]}
-        rows = self.graph.store.run(shipped("similar-papers").bound(given)) if but or own else ()
-        best = [row["other"] for row in rows if row["other"] in documents][:SIMILAR_SHOWN]
-        shared = defaultdict(list)
-        pairs: Any = self.ask("document-concepts", "document", best).rows
-        for document, concept in pairs:
-            if concept.value in own:
-                shared[document.value].append(own[concept.value])
-        rarest = {iri: sorted(terms, key=lambda term: (term.documents, term.iri)) for iri, terms in shared.items()}
-        return [(documents[iri], rarest[iri][:SHARED_SHOWN]) for iri in best if iri in rarest]
+    @cached_property
+    def defined(self) -> frozenset[str]:
+        return frozenset(row["term"] for row in self.graph.ask("web/defined"))
 
     @cached_property
     def alphabetical(self) -> list[TermRecord]:
@@ -149,6 +140,21 @@ class Snapshot:
         for terms in (terms for relation in found for terms in relation.values()):
             terms.sort(key=lambda term: (-term.frequency, term.iri))
         return found
+
+
+def remembered(most: int = 1) -> Callable[[_Function], _Function]:
+    """An LRU cache for a function whose first argument is a snapshot. It ends with that, and so keeps no old one."""
+
+    def decorate(function: Any) -> Any:
+        @wraps(function)
+        def cached(snapshot: Snapshot, *arguments: Hashable) -> Any:
+            if function not in snapshot.caches:
+                snapshot.caches[function] = lru_cache(most)(partial(function, snapshot))
+            return snapshot.caches[function](*arguments)
+
+        return cached
+
+    return decorate
 
 
 class Snapshots:

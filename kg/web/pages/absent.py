@@ -32,11 +32,13 @@ def absent(request: Request, snapshot: Snapshot, refusal: RefusedError) -> Respo
         raise refusal
     if entry and entry.term.iri == snapshot.iris.term(name):  # The address has its key, which need not be words.
         name = name if name.replace(" ", "").isalpha() else entry.term.label
-    found, marker = absence(snapshot.graph, name), Marker(snapshot)
+    found, marker = absence(snapshot.graph, name, snapshot.corpus), Marker(snapshot)
+    homes = [
+        (row["node"], row["document"])
+        for row in snapshot.ask("place", "node", (each.sentence for each in found.places))
+    ]
     places = {place.sentence: place for place in found.places}
-    page = paged(
-        request, in_order(snapshot, [(each.sentence, each.document) for each in found.places]), SENTENCES_A_PAGE
-    )
+    page = paged(request, in_order(snapshot, homes), SENTENCES_A_PAGE)
     sentences = [
         (source_of(snapshot, each), [marker(each, (Wrap(start, end) for start, end, _ in places[iri].spans))])
         for iri, each in from_graph(snapshot, page.items).items()

@@ -16,11 +16,12 @@ from kg.web.addresses import address, anchor
 from kg.web.library import Listing
 from kg.web.pages.linked_data import rdf_if_wanted
 from kg.web.pages.naming import focus
+from kg.web.reading.definitions import definitions_of
 from kg.web.reading.layout import laid_out
 from kg.web.reading.marking import Marker
 from kg.web.reading.passages import Block, Sentence, from_graph
-from kg.web.reading.quoting import definitions_of
 from kg.web.rendering import Page, current_snapshot, page_asked, paged, render
+from kg.web.similar import similar
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import RefusedError
 
@@ -82,7 +83,7 @@ def document(request: Request) -> Response:
         keywords=[row["keyword"] for row in snapshot.ask("document-keywords", "document", [listing.iri])],
         concepts=concepts,
         definitions=definitions_of(snapshot, concepts, whole, most=DEFINITIONS_SHOWN, but=listing.iri),
-        similar=snapshot.similar(concepts, but=listing.iri),
+        similar=similar(snapshot, ranked(snapshot.known(_mentioned(snapshot, listing, sentences, page))), listing.iri),
     )
 
 
@@ -119,6 +120,13 @@ def _page(request: Request, snapshot: Snapshot, listing: Listing, position: int)
         address("/document", **given, page=to) if 1 <= to <= len(starts) else None for to in (number - 1, number + 1)
     )
     return Page(shown, number, len(starts), len(rows), *turns)
+
+
+def _mentioned(snapshot: Snapshot, listing: Listing, sentences: list[Sentence], page: Page[str]) -> set[str]:
+    """The terms of the whole document."""
+    if page.last == 1:
+        return {term for sentence in sentences for term in sentence.terms}
+    return {row["concept"] for row in snapshot.ask("document-concepts", "document", [listing.iri])}
 
 
 def _rests_on(block: Block) -> str:

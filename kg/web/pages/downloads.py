@@ -3,7 +3,6 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +19,7 @@ from kg.web.addresses import address
 from kg.web.guard import POLICY
 from kg.web.pages.fields import VALUE
 from kg.web.rendering import current_snapshot, render
-from kg.web.snapshot import Snapshot
+from kg.web.snapshot import Snapshot, remembered
 from kg.web.sparql.messages import RefusedError
 
 if TYPE_CHECKING:
@@ -39,7 +38,7 @@ PIECE_BYTES = 1 << 20
 def evaluation(request: Request) -> Response:
     snapshot = current_snapshot(request)
     try:
-        page = render(request, "evaluation", snapshot, report=Markup(_report(snapshot, is_linked=True)))
+        page = render(request, "evaluation", snapshot, report=Markup(_report(snapshot, True)))
     except MathkgError as error:
         return render(request, "evaluation", snapshot, report=None, reason=str(error))
     page.headers.update(REPORT_HEADERS)
@@ -47,7 +46,7 @@ def evaluation(request: Request) -> Response:
 
 
 def report(request: Request) -> Response:
-    return HTMLResponse(_report(current_snapshot(request)), headers=REPORT_HEADERS)
+    return HTMLResponse(_report(current_snapshot(request), False), headers=REPORT_HEADERS)
 
 
 def downloads(request: Request) -> Response:
@@ -75,8 +74,8 @@ def _pieces(path: Path, scratch: ExitStack) -> Iterator[bytes]:
             yield piece
 
 
-@lru_cache(maxsize=2)
-def _report(snapshot: Snapshot, *, is_linked: bool = False) -> str:
+@remembered(2)
+def _report(snapshot: Snapshot, is_linked: bool) -> str:
     """The one that is saved has no links, which would lead nowhere."""
     from kg.evaluation.report import render_report
 

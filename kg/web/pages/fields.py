@@ -1,14 +1,13 @@
 """A query's parameters as the fields of a form."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from starlette.datastructures import QueryParams
 
 from kg.querying.parameters import RANGES, Value, choices
 from kg.store.sparql import Query
-from kg.web.snapshot import Snapshot
+from kg.web.snapshot import Snapshot, remembered
 
 # Each field sends its value, and the default that the query's text had when the field was shown.
 VALUE, DEFAULT_SHOWN = "bind.", "default."
@@ -61,7 +60,7 @@ def bindings(fields: list[Field], example: Query) -> dict[str, list[Value]]:
     return bound
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _suggestions(snapshot: Snapshot) -> dict[str, str]:
     defined = (term for term in snapshot.key_terms if term.definition and " " in term.label)
     term, library = next(defined, None) or next(iter(snapshot.concepts), None), snapshot.library

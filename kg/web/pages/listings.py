@@ -1,14 +1,12 @@
 """The lists of terms."""
 
-from functools import lru_cache
-
 from starlette.requests import Request
 from starlette.responses import Response
 
 from extractors.errors import MathkgError
-from kg.web.reading.quoting import definitions_of
+from kg.web.reading.definitions import definitions_of
 from kg.web.rendering import Letter, current_snapshot, letters, paged, render, starting
-from kg.web.snapshot import Snapshot
+from kg.web.snapshot import Snapshot, remembered
 from kg.web.sparql.messages import RefusedError
 
 NAMES_A_PAGE, ROWS_A_PAGE = 150, 100
@@ -47,6 +45,6 @@ def missing_from_nlab(request: Request) -> Response:
     return render(request, "missing", snapshot, least=least, page=page, definitions=definitions)
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _letters(snapshot: Snapshot) -> list[Letter]:
     return letters([term.label for term in snapshot.alphabetical], NAMES_A_PAGE)

@@ -11,12 +11,13 @@ from extractors.errors import MathkgError
 from extractors.identity import term_label
 from kg.querying.annotation import Reading, read_against
 from kg.web.pages.documents import DEFINITIONS_SHOWN, ranked
+from kg.web.reading.definitions import definitions_of
 from kg.web.reading.layout import laid_out
 from kg.web.reading.marking import Marker
 from kg.web.reading.passages import from_text
-from kg.web.reading.quoting import definitions_of
 from kg.web.rendering import current_snapshot, render
 from kg.web.requests import parameters
+from kg.web.similar import similar
 from kg.web.snapshot import Snapshot
 from kg.web.typesetting.prose import Wrap
 
@@ -75,5 +76,5 @@ def _linked(snapshot: Snapshot, reading: Reading) -> dict[str, Any]:
         "new": list({each.key: term_label(each.form) for each in reading.new}.values()),
         "concepts": concepts,
         "definitions": definitions_of(snapshot, concepts, most=DEFINITIONS_SHOWN),
-        "similar": snapshot.similar(concepts),
+        "similar": similar(snapshot, concepts),
     }

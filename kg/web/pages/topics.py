@@ -1,14 +1,13 @@
 """The overview with its map, and the topics."""
 
 from collections import Counter
-from functools import lru_cache
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from kg.web.pictures.maps import NARROW, BubbleMap, bubble_map
 from kg.web.rendering import current_snapshot, paged, render
-from kg.web.snapshot import Snapshot
+from kg.web.snapshot import Snapshot, remembered
 from kg.web.sparql.messages import RefusedError
 
 COMMUNITIES_A_PAGE, PAPERS_A_PAGE, NAMES_A_PAGE, MEMBERS_SHOWN, AUTHORS_SHOWN = 30, 30, 150, 25, 8
@@ -47,7 +46,7 @@ def community(request: Request) -> Response:
     )
 
 
-@lru_cache(maxsize=1)
+@remembered()
 def _maps(snapshot: Snapshot) -> list[BubbleMap]:
     if not (mapped := list(snapshot.communities.values())[:COMMUNITIES_MAPPED]):
         return []

@@ -70,5 +70,5 @@ class Marker:
                 spans.append(span._replace(key=term.iri))
                 by_key[term.iri] = term
         for start, end, key in spans:
-            if by_key[key] is not self._focus or self._here:
+            if by_key[key] != self._focus or self._here:
                 yield self.link(start, end, by_key[key])

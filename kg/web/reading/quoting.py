@@ -130,26 +130,3 @@ def _listed(text: str) -> Iterator[Sentence]:
     for number, ((_, start), (end, _)) in enumerate(zip([(0, 0), *cuts], [*cuts, (len(text), 0)], strict=True)):
         if start < end:
             yield Sentence("", text[start:end], opens=True, depth=bool(number), marker="•" * bool(number))
-
-
-def definitions_of(
-    snapshot: Snapshot, terms: Sequence[TermRecord], work: str = "", *, most: int, but: str = ""
-) -> list[tuple[TermRecord, Quotation]]:
-    """Of the first terms that have one: the work's own, or else the general one. Those in the document `but` aside."""
-    general: dict[str, tuple[str, Use | None]] = {
-        term.iri: (term.definition, None) for term in terms if term.definition
-    }
-    own: dict[str, tuple[str, Use | None]] = {}
-    asked = [term.iri for term in terms if term.definition or work][: 4 * most]
-    for row in snapshot.ask("definition-places", "term", asked):
-        iri, listing = row["term"], snapshot.library.documents.get(row["document"])
-        if row["text"] is None and iri in general:
-            general[iri] = general[iri][0], Use.from_row(row)
-        elif row["text"] and listing and snapshot.library.first(listing).iri == work:
-            own.setdefault(iri, (row["text"], Use.from_row(row)))
-    for iri, (_, use) in general.items():
-        if use and iri in own and snapshot.library.wholes([use.document]).keys() == {work}:
-            del own[iri]
-    chosen = [(*both[iri], snapshot.terms[iri]) for both in [general | own] for iri in asked if iri in both]
-    chosen = [(text, use, term) for text, use, term in chosen if not use or use.document != but][:most]
-    return list(zip((term for _, _, term in chosen), quotations(snapshot, chosen), strict=True))
