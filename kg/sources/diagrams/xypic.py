@@ -121,6 +121,7 @@ def _two_cell(tex: str, at: int, arrow: Arrow, kind: str, arrows: list[Arrow]) -
             label = re.sub(r"\A<[^<>]*+>", "", unbraced(part["cell"])).strip()
     if has_arrows:
         arrows += {"upper": [upper], "lower": [lower]}.get(kind, [upper, lower])
+    label = "" if label is None and has_arrows and not kind else label
     if label is not None and not label.startswith(r"\omit"):
         start, end = middle(arrow if kind == "lower" else upper), middle(arrow if kind == "upper" else lower)
         start, end = (end, start) if label.startswith("^") else (start, end)

@@ -39,8 +39,9 @@ class Marker:
         return typeset(sentence.text, [*references, *links, *marks], sentence.equations, sentence.pictures)
 
     def link(self, start: int, end: int, term: TermRecord) -> Wrap:
+        """A term's later links are quiet, or a page of a book would be all links."""
+        tier = "again" if term.iri in self.linked else "flagged" if term.flagged else "key" if term.key else "plain"
         self.linked[term.iri] = term
-        tier = "flagged" if term.flagged else "key" if term.key else "plain"
         title = f' title="{escape(term.name)}"' * bool(term.qualifier)
         opening = f'<a class="term {tier}"{title} href="{escape(term_address(self._snapshot, term.iri))}">'
         return Wrap(start, end, opening, "</a>")
@@ -69,6 +70,6 @@ class Marker:
             if span := next(free, None):
                 spans.append(span._replace(key=term.iri))
                 by_key[term.iri] = term
-        for start, end, key in spans:
+        for start, end, key in sorted(spans):
             if by_key[key] != self._focus or self._here:
                 yield self.link(start, end, by_key[key])

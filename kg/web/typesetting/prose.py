@@ -14,6 +14,7 @@ from kg.web.typesetting.formulas import formula
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "\\-": "\N{SOFT HYPHEN}"}
 _TYPEWRITTEN = re.compile(r"""(?<!-)---?(?![->])|``|''|\\-|\\['`^"~](?:\{[A-Za-z]\}|[A-Za-z])|\\[cvuH]\{[A-Za-z]\}""")
 _QUOTE = re.compile(r"(?<![\\`'])(?:(?P<opening>(?<![^\s(\[“])['`](?=[\w$\\]))|')(?!')")
+_CLINGING = frozenset(",.;:?!)’”")
 _SCRIPT = re.compile(r"([_^])(\([^()]+\)|[^\W_]+|[^\s-])")
 
 
@@ -39,30 +40,48 @@ class Picture(NamedTuple):
     source: str
 
 
+class _Edit(NamedTuple):
+    """`html` replaces the characters `start:end`. `turn` orders the edits at one place."""
+
+    start: int
+    turn: int
+    end: int
+    html: str
+
+
 def typeset(
     text: str, wraps: Iterable[Wrap] = (), equations: Sequence[Equation] = (), pictures: Sequence[Picture] = ()
 ) -> Markup:
     """A wrap that would cut a formula, or cross another, is left out."""
     formulas = [found.span() for found in FORMULA.finditer(text)] if "$" in text or "\\" in text else []
-    edits: list[tuple[int, int, int, str]] = []  # a start, the order among those there, an end, and the HTML
+    # Each quotation mark is told by its neighbours, which may lie beyond a tag or a formula.
+    curly = _QUOTE.sub(lambda found: "‘" if found["opening"] else "’", text) if "'" in text else text
+    edits = _tags(wraps, formulas)
+    taken = {edit.start for edit in edits} | {start for start, _ in formulas}
     for start, end in formulas:
         numbers = [each[1:] for each in equations if start <= each.at < end]
-        edits.append((start, 2, end, formula(text[start:end], numbers, [s for at, s in pictures if start <= at < end])))
+        html = formula(text[start:end], numbers, [source for at, source in pictures if start <= at < end])
+        # A browser would part a formula from the comma after it.
+        if end not in taken and html.startswith("<math") and curly[end : end + 1] in _CLINGING:
+            html, end = f'<span class="whole">{html}{curly[end]}</span>', end + 1
+        edits.append(_Edit(start, 2, end, html))
+    pieces, done = [], 0
+    for start, _, end, html in sorted(edits, key=lambda edit: edit[:2]):
+        pieces += [_words(curly[done:start]), html]
+        done = end
+    return Markup("".join([*pieces, _words(curly[done:])]))
+
+
+def _tags(wraps: Iterable[Wrap], formulas: Sequence[tuple[int, int]]) -> list[_Edit]:
     ends: list[int] = []
-    closings = []
+    openings, closings = [], []
     for start, end, opening, closing in sorted(wraps, key=lambda wrap: (wrap.start, -wrap.end)):
         ends = [outer for outer in ends if outer > start]
         if start < end <= min(ends, default=end) and not any(a < start < z or a < end < z for a, z in formulas):
             ends.append(end)
-            edits.append((start, 1, start, opening))
-            closings.append((end, 0, end, closing))
-    # Each quotation mark is told by its neighbours, which may lie beyond a tag or a formula.
-    curly = _QUOTE.sub(lambda found: "‘" if found["opening"] else "’", text) if "'" in text else text
-    pieces, done = [], 0
-    for start, _, end, html in sorted([*reversed(closings), *edits], key=lambda edit: edit[:2]):
-        pieces += [_words(curly[done:start]), html]
-        done = end
-    return Markup("".join([*pieces, _words(curly[done:])]))
+            openings.append(_Edit(start, 1, start, opening))
+            closings.append(_Edit(end, 0, end, closing))
+    return [*reversed(closings), *openings]
 
 
 def label(text: str) -> Markup:

@@ -71,6 +71,10 @@ def test_an_upper_and_a_lower_two_cell_share_an_arrow():
     assert (grid.rows, [arrow.bend for arrow in grid.arrows]) == ((("A", "B"),), [30, 0, -30, 0, 0])
 
 
+def test_a_two_cell_needs_no_label():
+    assert grid_of(r"\xymatrix{A \rtwocell^F_G & B}") == grid_of(r"\xymatrix{A \rtwocell^F_G{} & B}")
+
+
 def test_a_diagram_as_a_line():
     assert linear(r"\xymatrix{A \ar[r]^f \ar@{|->}[d] & B \\ C}") == r"A \overset{f}{\longrightarrow} B,\; A \mapsto C"
 
