@@ -117,7 +117,7 @@ def signs_of_generality(
         "before any evidence": 1,
         "other works": log(min(max(len(set(works[others].tolist())), len(others) / DOCUMENTS_A_WORK), MOST_WORKS)),
         "its work has used it before": log(
-            1 + max(np.count_nonzero((works[documents] == works[own]) & (documents < own)) - 1, 0)
+            max(int(np.count_nonzero((works[documents] == works[own]) & (documents < own))), 1)
         ),
         "a notion of every branch, in one setting": concept.key in guidance.lexicon.common_notions
         and not _is_abstract(defined),
