@@ -1,14 +1,14 @@
 """mathkg: a knowledge graph of the concepts in mathematical text.
 
-`build` makes a graph folder, and `open` opens one, or a SPARQL endpoint. Both return a `Graph`. `extract` gives the
-terms of one text, and `check` the faults in a draft's terms, with no graph.
+`build` makes a graph folder, `update` makes it again, and `open` opens one, or a SPARQL endpoint. Each returns a
+`Graph`. `extract` gives the terms of one text, and `check` the faults in a draft's terms, with no graph.
 """
 
 # Not `typing`'s, whose import takes as long as all the rest before the command line can catch Ctrl-C.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from extractors.errors import ChoiceError, ExtractorError, FileError, MathkgError, UnknownTermError
-    from kg.graph import Graph, build, check, extract, open
+    from kg.graph import Graph, build, check, extract, open, update
 else:
 
     def __getattr__(name: str) -> object:
@@ -33,4 +33,5 @@ __all__ = [
     "check",
     "extract",
     "open",
+    "update",
 ]

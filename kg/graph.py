@@ -82,8 +82,35 @@ def build(
         jobs=jobs,
         scheduler=scheduler,
     )
-    summary = build_folder([sources] if isinstance(sources, Location) else sources, Path(output), options, on_progress)
+    summary = build_folder(_several(sources), Path(output), options, on_progress)
     return Graph(EmbeddedStore(Path(output)), summary)
+
+
+def update(
+    graph: Location,
+    sources: Location | Sequence[Location] = (),
+    *,
+    drop: Location | Sequence[Location] = (),
+    extractors: "Sequence[str | Extractor] | None" = None,
+    data: Location | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    on_progress: Callable[[str, int], None] | None = None,
+) -> "Graph":
+    """Repeat the build of the folder `graph`, with further `sources` and without those to `drop`.
+
+    It is as atomic as `build`, and the result's `summary.changes` says what changed. Extractors that were objects
+    cannot be recorded, so pass `extractors` again if any was.
+    """
+    from kg.building.update import update_folder
+
+    given = {"extractors": extractors, "data": data, "jobs": jobs, "scheduler": scheduler}
+    summary = update_folder(Path(graph), _several(sources), _several(drop), on_progress, **given)
+    return Graph(EmbeddedStore(Path(graph)), summary)
+
+
+def _several(sources: Location | Sequence[Location]) -> Sequence[Location]:
+    return [sources] if isinstance(sources, Location) else list(sources)
 
 
 def open(location: Location, *, graph: str | None = None) -> "Graph":

@@ -1,7 +1,7 @@
 """Finding given terms in text by their keys, whatever an extractor made of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
 
 from ahocorasick_rs import AhoCorasick
@@ -35,7 +35,7 @@ class Spotter:
         self._keys = sorted(set(keys) - {""})
         self._automaton = AhoCorasick(list(map(spaced, self._keys)))
 
-    def spot(self, sentence_key: str) -> Iterator[str]:
+    def spot(self, sentence_key: str) -> list[str]:
         """The key of each occurrence, nested and overlapping ones too. Several sentences' keys may be run together."""
         matches = self._automaton.find_matches_as_indexes(sentence_key, overlapping=True)
-        return (self._keys[pattern] for pattern, _, _ in matches)
+        return [self._keys[pattern] for pattern, _, _ in matches]

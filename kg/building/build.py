@@ -1,47 +1,40 @@
 """The build, stage by stage."""
 
 import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from extractors.protocol import Explaining
-from extractors.registry import DEFAULT
+from extractors.errors import MathkgError
+from kg.building.changes import Contents
+from kg.building.choosing import choose_names
 from kg.building.corpus import Corpus, examine_corpus
-from kg.building.document_triples import document_triples
+from kg.building.document_triples import document_orders
 from kg.building.examining import Job
-from kg.building.membership_triples import Run, imported_run, membership_triples
-from kg.building.name_triples import retired_names
+from kg.building.knowledge_triples import knowledge_orders
+from kg.building.limit import check_size, files_of, within_limit
 from kg.building.occurrences import find_occurrences
 from kg.building.options import Location, Options
-from kg.building.people_triples import people_triples, subject_triples
-from kg.building.plan import Plan, make_plan, opentapioca_server
-from kg.building.references import Reference, by_key, references
+from kg.building.plan import Plan, make_plan
+from kg.building.reading import Performer
+from kg.building.recipe import Recipe, words_of_settings
+from kg.building.record import Record, read_record
 from kg.building.staging import Staging, staged
+from kg.building.stamps import code_stamp, digest_of
 from kg.building.summary import OnProgress, Stages, Summary, count
-from kg.building.term_triples import term_records, term_triples
+from kg.building.tallying import tally_corpus
+from kg.building.term_triples import term_records
+from kg.building.workers import Workers, jobs_for, workers
 from kg.knowledge.curation import unmatched
-from kg.knowledge.guidance import Guidance
-from kg.knowledge.inventory import Inventory, take_inventory
-from kg.knowledge.network.domain import Domain
-from kg.knowledge.occurrences import Occurrences
-from kg.knowledge.stages import Knowledge, derive
-from kg.model.document import Document, Problem
-from kg.model.findings import Findings
-from kg.model.terms import TermRecord, best_first
-from kg.sources import ReadOptions, read
+from kg.knowledge.stages import derive
+from kg.model.document import Problem
+from kg.model.terms import best_first
+from kg.sources import ReadOptions
+from kg.sources.corpora import find_source
 from kg.sources.datafolder import data_folder
+from kg.sources.stream import Listing, list_sources, read_packed
+from kg.store.folder import current_edition
 from kg.store.listing import save_listing
-from kg.store.rejections import save_rejections
-
-
-class Choice(NamedTuple):
-    """The names that the graph will hold, the runs that gave them, and the lists that they are scored against."""
-
-    inventory: Inventory
-    runs: list[Run]
-    lists: list[Reference]
 
 
 def build_folder(
@@ -50,100 +43,69 @@ def build_folder(
     stages = Stages(on_progress)
     stages.start("reading and tagging")
     plan = make_plan(options, folder)
+    listings = list_sources(sources, data_folder(options.data), _reading(options))
+    check_size(files := files_of(listings))
+    jobs = options.jobs or jobs_for(sum(file.size for file in files))
+    recipe, stamp = Recipe.of(sources, folder, options), code_stamp()
     left_out: list[Problem] = []
-    reading = ReadOptions(options.columns, options.input_format)
-    documents = read(sources, data=data_folder(options.data), options=reading, on_problem=left_out.append)
-    with staged(folder) as staging, _rare_collections():
-        corpus = examine_corpus(
-            documents,
-            Job(plan.extractors, options.spacy_model),
-            staging.cache,
-            staging.scratch / "spool",
-            jobs=options.jobs,
-            scheduler=options.scheduler,
-            on_documents=stages.reach,
-            before_waiting=plan.indexes,
-            left_out=left_out,
-        )
+    with staged(folder) as staging, workers(jobs, options.scheduler, staging.scratch) as pool, _rare_collections():
+        earlier = read_record(folder)
+        corpus = _read(listings, plan, stamp, pool, staging, stages, left_out)
         stages.start("choosing terms")
-        choice = _choose_names(corpus, plan, staging)
+        choice = choose_names(tally_corpus(corpus, pool, staging.shelve), corpus.keywords, plan, staging.index)
         stages.start("finding their uses")
-        occurrences = _find_uses(corpus, choice, plan, staging)
+        occurrences = find_occurrences(corpus, choice.inventory, choice.wanted(), pool)
         stages.start("linking and relating")
-        knowledge = derive(choice.inventory, occurrences, _guidance(plan, staging))
+        staging.start_writing(list(document_orders(corpus, plan.iris)), earlier, stamp, pool)
+        knowledge = derive(choice.inventory, occurrences, plan.guidance(staging.cache))
         stages.start("writing")
-        listing = _write_knowledge(knowledge, choice, occurrences.attested, plan, staging)
+        records = term_records(knowledge, plan.iris)
+        listing = best_first(record for record in records.values() if record.score is not None)
+        save_listing(listing, staging.index)
+        pieces = staging.write(knowledge_orders(records, knowledge, choice, occurrences.attested, corpus, plan))
         stages.start("indexing")
-        staging.publish(plan.settings())
-    counts = count(listing, occurrences.documents, corpus.reused, len(occurrences.document_of))
+        record = Record(recipe, Contents.of(corpus.texts, listing, knowledge), stamp, pieces)
+        left_behind = _left_behind(folder, earlier, recipe, plan)
+        staging.publish(plan.settings(), record)
     idle = tuple(unmatched(plan.curation, knowledge.meanings, plan.indexes()))
-    applied = len(plan.curation.decisions) - len(idle)
-    return Summary(counts, staging.triples, tuple(left_out), applied, idle, stages.seconds())
-
-
-def _choose_names(corpus: Corpus, plan: Plan, staging: Staging) -> Choice:
-    verbatim, unranked, first = plan.options.verbatim, plan.options.unranked, plan.extractors[0]
-    runs = [
-        Run(extractor.name, extractor.description, extractor.informed_by, extractor.select(tally))
-        for extractor, tally in zip(plan.extractors, corpus.tallies, strict=True)
-    ]
-    if isinstance(first, Explaining):
-        save_rejections(first.rejections(corpus.tallies[0]), staging.index)
-    imported = {} if verbatim else by_key(line for lines in plan.imported.values() for line in lines)
-    selections, is_default = [run.terms for run in runs], first.name == DEFAULT
-    return Choice(
-        take_inventory(selections, corpus.tallies, corpus.spoken, imported, plan.curation, adds_spoken=is_default),
-        runs + [imported_run(name, lines, verbatim, name not in unranked) for name, lines in plan.imported.items()],
-        references(corpus.keywords, plan.indexes(), corpus.noun_pairs, plan.references, verbatim),
+    return Summary(
+        counts=count(listing, occurrences.documents, corpus.reused, len(occurrences.document_of)),
+        triples=sum(piece.triples for piece in pieces.values()),
+        left_out=tuple(left_out),
+        curated=len(plan.curation.decisions) - len(idle),
+        unmatched=idle,
+        seconds=stages.seconds(),
+        sources=tuple(find_source(source, data_folder(options.data)) for source in sources),
+        changes=record.contents.since(earlier.contents) if earlier else None,
+        left_behind=left_behind,
     )
 
 
-def _find_uses(corpus: Corpus, choice: Choice, plan: Plan, staging: Staging) -> Occurrences:
-    """The triples of the documents are written on the way."""
-    wanted = [key for reference in choice.lists if not reference.verbatim for key in reference.entries]
-    bylines = {}
-
-    def write(document: Document, findings: Findings) -> None:
-        staging.write(document_triples(document, findings, plan.iris) + subject_triples(document, plan.iris))
-        if document.authors:
-            bylines[document.id] = document.authors
-
-    occurrences = find_occurrences(corpus, choice.inventory, wanted, write)
-    staging.write_all(people_triples(bylines, plan.iris))
-    staging.flush()
-    return occurrences
+def _reading(options: Options) -> ReadOptions:
+    return ReadOptions(dict(sorted(options.columns.items())), options.input_format, comments=False)
 
 
-def _guidance(plan: Plan, staging: Staging) -> Guidance:
-    domain = Domain(plan.anchors, plan.options.flag_below)
-    server = opentapioca_server(plan.options, staging.cache)
-    return Guidance(plan.indexes(), plan.curation, domain, plan.lexicon, plan.plain_senses, server)
+def _read(
+    listings: Sequence[Listing],
+    plan: Plan,
+    stamp: str,
+    pool: Workers,
+    staging: Staging,
+    stages: Stages,
+    left_out: list[Problem],
+) -> Corpus:
+    job, perform = Job(plan.extractors, plan.options.spacy_model), Performer(pool, staging.cache, stamp)
+    documents = within_limit(read_packed(listings, _reading(plan.options), perform, left_out.append))
+    stamp = digest_of(stamp, job.stamp())
+    return examine_corpus(documents, job, stamp, pool, staging.cache, staging.shelve, stages.reach, left_out)
 
 
-def _write_knowledge(
-    knowledge: Knowledge, choice: Choice, attested: Mapping[str, tuple[int, int]], plan: Plan, staging: Staging
-) -> list[TermRecord]:
-    """Returns the listing of the first extractor's terms."""
-    records = term_records(knowledge, plan.iris)
-    staging.write_all(term_triples(records, knowledge, plan.iris))
-    staging.flush()
-    staging.write_all(
-        membership_triples(
-            choice.runs,
-            choice.lists,
-            # A list may spell a sense as its IRI does, "algebra (module)", and then means that sense.
-            labels={knowledge.census.concepts[row].id: record.label for row, record in records.items()}
-            | {knowledge.census.concepts[row].key: record.label for row, record in records.items()}
-            | {each.key: each.label for each in retired_names(knowledge)},
-            attested=attested,
-            anchored_by_nlab=knowledge.standing.anchored_by_nlab,
-            namesake=plan.indexes().namesake,
-            iris=plan.iris,
-        )
-    )
-    listing = best_first(record for record in records.values() if record.score is not None)
-    save_listing(listing, staging.index)
-    return listing
+def _left_behind(folder: Path, earlier: Record | None, recipe: Recipe, plan: Plan) -> tuple[str, ...]:
+    """The sources and settings of the graph that is being replaced, and not of this one."""
+    before, now = list[str](), set(recipe.words() if earlier else words_of_settings(plan.settings()))
+    with suppress(MathkgError):
+        before += earlier.recipe.words() if earlier else words_of_settings(current_edition(folder).settings)
+    return tuple(word for word in before if word not in now)
 
 
 @contextmanager

@@ -6,11 +6,15 @@ from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
 from pathlib import Path
 
+# The zlib level of its entries.
+COMPRESSION = 5
+
 
 class Cache(MutableMapping[str, bytes]):
     def __init__(self, path: Path) -> None:
         self._path = path
         self._used: set[str] = set()
+        self.has_committed = False
         try:
             self._connect()
         except sqlite3.DatabaseError:
@@ -20,7 +24,7 @@ class Cache(MutableMapping[str, bytes]):
         self._db = sqlite3.connect(self._path)
         # Checksums catch what a power cut leaves behind, so nothing need wait for the disk.
         self._db.executescript(
-            "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; "
+            "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA auto_vacuum = FULL; "
             "CREATE TABLE IF NOT EXISTS cache (key TEXT PRIMARY KEY, crc INTEGER, value BLOB)"
         )
 
@@ -59,6 +63,7 @@ class Cache(MutableMapping[str, bytes]):
 
     def commit(self) -> None:
         self._db.commit()
+        self.has_committed = True
 
     def forget_unused(self) -> None:
         """Leave no trace of documents that are no longer in the corpus."""

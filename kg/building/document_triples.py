@@ -1,13 +1,22 @@
 """The triples of a document and its sentences."""
 
+import pickle
 import re
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from kg.building.corpus import Batch, Corpus
+from kg.building.examining import unpack
 from kg.building.ntriples import describe, integer, name, text
+from kg.building.people_triples import subject_triples
+from kg.building.pieces import Order
+from kg.building.stamps import digest_of
 from kg.building.structure_triples import digest, structure_triples
 from kg.model.document import Document, locate
 from kg.model.findings import Findings
 from kg.model.vocabulary import Iris
 
+_CHARACTERS_A_TRIPLE = 9
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 
@@ -16,9 +25,25 @@ def sentence_prefix(iris: Iris, document: str) -> str:
     return f"{iris.base}sentence/{digest(document)}-"
 
 
-def document_triples(document: Document, findings: Findings, iris: Iris) -> str:
+def document_orders(corpus: Corpus, iris: Iris) -> Iterator[Order]:
+    """A piece for each batch."""
+
+    def prepare(batch: Batch) -> Callable[[], bytes]:
+        return partial(_batch_triples, batch.documents(), batch.findings(), iris)
+
+    for batch in corpus.batches:
+        title, key = f"documents {corpus.sources[batch.numbers.start].id}", digest_of(batch.digest, iris.base)
+        yield Order(title, key, batch.size // _CHARACTERS_A_TRIPLE + 5 * len(batch.numbers), partial(prepare, batch))
+
+
+def _batch_triples(documents: bytes, findings: bytes, iris: Iris) -> bytes:
+    pairs = zip(pickle.loads(documents), pickle.loads(findings), strict=True)
+    return "".join([_document_triples(own.unpack(), unpack(found, Findings), iris) for own, found in pairs]).encode()
+
+
+def _document_triples(document: Document, findings: Findings, iris: Iris) -> str:
     node, prefix = f"<{iris.document(document.id)}>", sentence_prefix(iris, document.id)
-    content, lines = document.text().content, [_metadata(document, node)]
+    content, lines = document.text().content, [_metadata(document, node), subject_triples(document, iris)]
     paragraph, previous = 1, None
     for position, (start, end) in enumerate(findings.sentences):
         sentence = f"<{prefix}{position}>"

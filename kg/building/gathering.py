@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from extractors.definitions import is_aside
 from extractors.statements import Statement
@@ -9,53 +10,52 @@ from extractors.text import Definition
 from kg.building.definition_text import definition_text
 from kg.model.document import Document
 from kg.model.findings import Findings
-from kg.model.said import Cited, Defined, Said, SecondName, Source, Stated
+from kg.model.said import Cited, Defined, Said, SecondName, Stated
+from kg.sources.packing import Packed
 
-# A mention's start, its end negated (so that the longest sorts first), and its row.
-Span = tuple[int, int, int]
+# A mention's start and its row.
+Span = tuple[int, int]
 # "A choice of basis" needs the basis, and no theory of choices.
 _LIGHT_PHRASES = ("choice of", "kind of", "sort of", "notion of", "concept of", "collection of", "pair of")
 
 
 class Gatherer:
-    """Takes the documents in the corpus's order. `row_of` maps keys to the inventory's rows."""
+    """Takes some documents in the corpus's order. `row_of` maps keys to the inventory's rows."""
 
     def __init__(self, row_of: Mapping[str, int]) -> None:
         self._row_of = row_of
-        self._works: dict[str, int] = {}
-        self._sources: list[Source] = []
         self._definitions: list[Defined] = []
         self._second_names: list[SecondName] = []
         self._statements: list[Stated] = []
 
-    def add(self, document: Document, findings: Findings, spans: list[Span]) -> None:
+    def add(self, number: int, packed: Packed, findings: Findings, spans: list[Span]) -> None:
         """`spans` are the mentions that lie in no longer one."""
-        number = len(self._sources)
-        self._sources.append(Source(document.id, document.title, self._works.setdefault(document.work, number)))
+        document = cache(packed.unpack)
 
         def cited(at: int) -> Cited:
             return Cited(number, _sentence_at(findings, at))
 
         for found in findings.definitions:
             if (row := self._row_of.get(found.key)) is not None:
-                uses = tuple(sorted(set(self._uses(document, findings, found, spans))))
+                uses = tuple(sorted(set(self._uses(document(), findings, found, spans))))
                 signs = tuple(found.evidence.split(", "))
                 judged = cited(found.at), signs, found.confidence, found.genus, found.adjective, found.setting
-                self._definitions.append(Defined(row, definition_text(document, found), *judged, uses))
+                self._definitions.append(Defined(row, definition_text(document(), found), *judged, uses))
         self._second_names += (SecondName(key, other, cited(at), not at) for key, other, at, _ in findings.synonyms)
         self._statements += (
-            Stated(each, cited(each.at), _quote(document, findings, each)) for each in findings.statements
+            Stated(each, cited(each.at), _quote(document(), findings, each) if each.context else "")
+            for each in findings.statements
         )
 
     def said(self) -> Said:
-        return Said(self._sources, self._definitions, self._second_names, self._statements)
+        return Said((), self._definitions, self._second_names, self._statements)
 
     def _uses(self, document: Document, findings: Findings, found: Definition, spans: list[Span]) -> Iterator[int]:
         """The terms in a definition, but for those that it introduces and those in its asides."""
         beside = [each for each in findings.definitions if each is found or found.start <= each.at < found.end]
         introduced = {self._row_of.get(key) for each in beside for key in (each.key, each.adjective)}
         places, shift = {each.at for each in beside}, document.body_start
-        for start, _, row in spans[bisect_left(spans, (found.start,)) : bisect_left(spans, (found.end,))]:
+        for start, row in spans[bisect_left(spans, (found.start,)) : bisect_left(spans, (found.end,))]:
             first, stop = findings.sentences[_sentence_at(findings, start)]
             in_aside = is_aside(document.body[first - shift : stop - shift]) and not first <= found.at < stop
             is_light = document.body.startswith(_LIGHT_PHRASES, start - shift)

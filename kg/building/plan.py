@@ -15,6 +15,8 @@ from extractors.protocol import Extractor
 from extractors.registry import BUILT_IN, DEFAULT, extractor_class
 from kg.building.options import Options
 from kg.building.references import NOTES, by_key
+from kg.knowledge.guidance import Guidance
+from kg.knowledge.network.domain import Domain
 from kg.model.curation import Curation
 from kg.model.indexes import Indexes
 from kg.model.lexicon import Lexicon
@@ -45,6 +47,10 @@ class Plan:
     lexicon: Lexicon
     plain_senses: dict[str, str]
     indexes: Callable[[], Indexes]
+
+    def guidance(self, cache: MutableMapping[str, bytes] | None = None) -> Guidance:
+        domain, server = Domain(self.anchors, self.options.flag_below), _opentapioca_server(self.options, cache)
+        return Guidance(self.indexes(), self.curation, domain, self.lexicon, self.plain_senses, server)
 
     def settings(self) -> dict[str, Any]:
         """For the manifest: what shaped the graph, without paths or addresses, since graphs get passed around."""
@@ -91,7 +97,7 @@ def make_plan(options: Options, output: Path) -> Plan:
     )
 
 
-def opentapioca_server(options: Options, cache: MutableMapping[str, bytes] | None = None) -> Annotator | None:
+def _opentapioca_server(options: Options, cache: MutableMapping[str, bytes] | None = None) -> Annotator | None:
     if options.opentapioca is None:
         return None
     from kg.remote.opentapioca import OpenTapiocaServer
@@ -119,7 +125,7 @@ def _extractors(options: Options, indexes: Callable[[], Indexes]) -> tuple[Extra
     def make(given: str | Extractor) -> Extractor:
         if given == "opentapioca":
             return extractor_class("opentapioca")(
-                indexes().catalogue, indexes().nlab_names, opentapioca_server(options)
+                indexes().catalogue, indexes().nlab_names, _opentapioca_server(options)
             )
         try:
             made = extractor_class(given)() if isinstance(given, str) else given

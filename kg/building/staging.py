@@ -1,99 +1,80 @@
 """Replacing a graph folder's contents atomically. Until the manifest is swapped, readers see only the old graph."""
 
-import gzip
 import os
 import re
 import shutil
 import sqlite3
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-import pyoxigraph as ox
 from filelock import FileLock, Timeout
 
 from extractors.errors import FileError
 from kg.building.cache import Cache
+from kg.building.pieces import NOTHING, Order, Piece, Writer
+from kg.building.record import Record
+from kg.building.workers import Workers
 from kg.model.vocabulary import MANIFEST
 from kg.sources.curation import CURATIONS
 from kg.store.embedded import OXIGRAPH
-from kg.store.folder import Edition, digest_of
-from kg.store.seal import seal
+from kg.store.folder import WORKSPACE, Edition, current_edition, digest_of
+from kg.store.shelf import Shelf, shelf
 
-# Marks a folder as ours even if its first build never finished.
-WORKSPACE = ".mathkg"
-_EDITION_FILE = re.compile(r"triples-[0-9a-f]{16}\.nt\.gz|index-[0-9a-f]{16}|\.reindex-\w+")
-# Indexing this many characters of N-Triples at a time bounds its memory, and lets it run beside the build.
-PIECE_CHARACTERS = 32_000_000
+_EDITION_FILE = re.compile(r"(?:triples|record)-[0-9a-f]{16}\.(?:nt|json)\.gz|index-[0-9a-f]{16}|\.reindex-\w+")
 
 
 class Staging:
-    """The next edition of a graph. Other threads compress and index the triples as they are written."""
+    """The next edition of a graph. Call `start_writing`, `write` and `publish`, each once."""
 
-    def __init__(self, folder: Path, scratch: Path, cache: Cache, thread: ThreadPoolExecutor) -> None:
-        self.folder, self.scratch, self.cache, self._thread = folder, scratch, cache, thread
+    def __init__(self, folder: Path, scratch: Path, cache: Cache, shelve: Shelf) -> None:
+        self.folder, self.scratch, self.cache, self.shelve = folder, scratch, cache, shelve
         self.index = scratch / "index"
-        self.index.mkdir(parents=True)
-        self.triples = 0
-        self._store = ox.Store(str(self.index / OXIGRAPH))
-        self._file = scratch / "triples"
-        self._piece: list[str] = []
-        self._size = 0
-        self._stored: list[Future] = []
-        self._appended = thread.submit(self._file.touch)
+        self.index.mkdir()
+        self._thread = ThreadPoolExecutor(1)
 
-    def write(self, lines: str) -> None:
-        self._piece.append(lines)
-        self._size += len(lines)
-        if self._size >= PIECE_CHARACTERS:
-            self.flush()
+    def start_writing(self, orders: Sequence[Order], record: Record | None, stamp: str, pool: Workers) -> None:
+        """These are written while the build goes on. They show whether the graph of the `record` is worth amending."""
+        earlier = record.earlier(current_edition(self.folder), stamp) if record else NOTHING
+        self._writer = Writer(self.scratch / "pieces", earlier if earlier.suits(orders) else NOTHING, pool, orders)
+        self._started = self._thread.submit(self._writer.write, orders)
 
-    def write_all(self, parts: Iterable[str]) -> None:
-        for lines in parts:
-            self.write(lines)
+    def write(self, orders: Iterable[Order]) -> dict[str, Piece]:
+        """Returns all the pieces."""
+        self._started.result()
+        self._writer.write(orders)
+        return self._writer.pieces
 
-    def flush(self) -> None:
-        piece = "".join(self._piece).encode()
-        self._piece, self._size = [], 0
-        self.triples += piece.count(b"\n")
-        while len(self._stored) > 2:
-            self._stored.pop(0).result()
-        self._stored.append(self._thread.submit(self._store.bulk_load, piece, ox.RdfFormat.N_TRIPLES, lenient=True))
-        self._appended.result()
-        self._appended = self._thread.submit(self._append, piece)
-
-    def _append(self, piece: bytes) -> None:
-        # A gzip file may have several members; with no time in them, equal triples give equal bytes.
-        with self._file.open("ab") as out:
-            out.write(gzip.compress(piece, compresslevel=2, mtime=0))
-
-    def publish(self, settings: dict[str, Any]) -> None:
-        self.flush()
-        self._appended.result()
-        with self._file.open("rb+") as triples:
+    def publish(self, settings: dict[str, Any], record: Record) -> None:
+        self._writer.make_store(self.index / OXIGRAPH)
+        with self._writer.file.open("rb+") as triples:
             edition = Edition(self.folder, digest_of(triples), settings)
             os.fsync(triples.fileno())
-        manifest = self.scratch / MANIFEST
-        with manifest.open("w", encoding="utf-8") as out:
-            out.write(edition.manifest())
-            out.flush()
-            os.fsync(out.fileno())
-        while self._stored:
-            self._stored.pop().result()
-        self._store.optimize()  # Merging the pieces nearly halves the time of queries.
-        del self._store
-        seal(self.index / OXIGRAPH)
+        recorded, manifest = self._saved("record", record.packed()), self._saved(MANIFEST, edition.manifest().encode())
         if edition.index.exists():  # The same triples as before. A reader that misses the index rebuilds it.
             edition.index.rename(self.scratch / "replaced")
         self.index.rename(edition.index)
-        self._file.replace(edition.triples)
+        self._writer.file.replace(edition.triples)
+        recorded.replace(edition.record)
         manifest.replace(self.folder / MANIFEST)
-        for path in self.folder.iterdir():
-            if _EDITION_FILE.fullmatch(path.name) and path not in (edition.triples, edition.index):
+        for path in (*self.folder.iterdir(), *edition.record.parent.iterdir()):
+            if _EDITION_FILE.fullmatch(path.name) and path not in (edition.triples, edition.index, edition.record):
                 shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
         self.cache.forget_unused()
+
+    def _saved(self, name: str, content: bytes) -> Path:
+        with (self.scratch / name).open("wb") as out:
+            out.write(content)
+            out.flush()
+            os.fsync(out.fileno())
+        return self.scratch / name
+
+    def close(self) -> None:
+        if hasattr(self, "_writer"):
+            self._writer.is_stopped = True
+        self._thread.shutdown()
 
 
 def _may_precede(file: Path) -> bool:
@@ -111,14 +92,16 @@ def staged(folder: Path) -> Iterator[Staging]:
     try:
         workspace.mkdir(parents=True, exist_ok=True)
         with FileLock(workspace / "lock", blocking=False), closing(Cache(workspace / "cache.sqlite")) as cache:
-            scratch = workspace / "staging"
+            scratch = workspace.absolute() / "staging"
             shutil.rmtree(scratch, ignore_errors=True)
             try:
-                with ThreadPoolExecutor(3) as thread:
-                    yield Staging(folder, scratch, cache, thread)
+                scratch.mkdir()
+                (workspace / ".gitignore").write_text("*\n")
+                with shelf(scratch) as shelve, closing(Staging(folder, scratch, cache, shelve)) as staging:
+                    yield staging
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)
-                nothing_to_resume = not is_ours and not (folder / MANIFEST).exists() and not cache
+                nothing_to_resume = not is_ours and not (folder / MANIFEST).exists() and not cache.has_committed
                 if nothing_to_resume:
                     shutil.rmtree(created, ignore_errors=True)
     except Timeout:

@@ -1,5 +1,6 @@
 """What a build would know of some documents, in memory and with no graph written."""
 
+import pickle
 import tempfile
 from collections.abc import Sequence
 from contextlib import closing
@@ -8,16 +9,19 @@ from typing import NamedTuple
 
 from kg.building.cache import Cache
 from kg.building.corpus import examine_corpus
-from kg.building.examining import Job
+from kg.building.examining import Job, unpack
 from kg.building.occurrences import find_occurrences
 from kg.building.options import Options
 from kg.building.plan import make_plan
+from kg.building.tallying import tally_corpus
+from kg.building.workers import jobs_for, workers
 from kg.knowledge.guidance import Guidance
 from kg.knowledge.inventory import take_inventory
-from kg.knowledge.network.domain import Domain
 from kg.knowledge.stages import Knowledge, derive
 from kg.model.document import Document, Problem
 from kg.model.findings import Findings
+from kg.sources.packing import Packed
+from kg.store.shelf import shelf
 
 
 class Study(NamedTuple):
@@ -30,22 +34,16 @@ class Study(NamedTuple):
 
 def study(documents: Sequence[Document], left_out: list[Problem]) -> Study:
     """With the default settings and the shipped indexes, so that it is the same on every machine. No file remains."""
-    with tempfile.TemporaryDirectory(prefix="mathkg-") as name, closing(Cache(Path(name, "cache"))) as cache:
-        plan = make_plan(Options(data=name), Path(name))
-        corpus = examine_corpus(
-            documents,
-            Job(plan.extractors, None),
-            cache,
-            Path(name, "spool"),
-            jobs=None,
-            scheduler=None,
-            on_documents=lambda done: None,
-            before_waiting=plan.indexes,
-            left_out=left_out,
-        )
-        chosen = [plan.extractors[0].select(corpus.tallies[0])]
-        inventory = take_inventory(chosen, corpus.tallies, corpus.spoken, {}, plan.curation, adds_spoken=True)
-        findings: list[Findings] = []
-        occurrences = find_occurrences(corpus, inventory, (), lambda _, found: findings.append(found))
-    guidance = Guidance(plan.indexes(), plan.curation, Domain(None, None), plan.lexicon, {}, None)
+    jobs = jobs_for(sum(len(document.body) for document in documents))
+    with tempfile.TemporaryDirectory(prefix="mathkg-") as empty, workers(jobs, None) as pool, shelf() as shelve:
+        plan = make_plan(Options(data=empty), Path(empty))
+        packed, job = map(Packed.of, documents), Job(plan.extractors, None)
+        with closing(Cache(Path(empty, "cache"))) as cache:
+            corpus = examine_corpus(packed, job, "", pool, cache, shelve, lambda done: None, left_out)
+        tallies, _, spoken = tally_corpus(corpus, pool, shelve)
+        chosen = [plan.extractors[0].select(tallies[0])]
+        inventory = take_inventory(chosen, tallies, spoken, {}, plan.curation, adds_spoken=True)
+        occurrences = find_occurrences(corpus, inventory, (), pool)
+        findings = [unpack(each, Findings) for batch in corpus.batches for each in pickle.loads(batch.findings())]
+        guidance = plan.guidance()
     return Study(findings, derive(inventory, occurrences, guidance), guidance)

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 from kg.model.document import Problem
 from kg.model.terms import TermRecord
@@ -43,9 +45,24 @@ def count(listing: list[TermRecord], documents: int, reused: int, sentences: int
     )
 
 
+class Changes(NamedTuple):
+    """How a graph differs from the one that it replaced: documents by id, concepts by name, and claims as sentences."""
+
+    added: tuple[str, ...]
+    edited: tuple[str, ...]
+    removed: tuple[str, ...]
+    concepts_gained: tuple[str, ...]
+    concepts_lost: tuple[str, ...]
+    claims_gained: tuple[str, ...]
+    claims_lost: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """Curation rows are `curated` or else `unmatched`."""
+    """Curation rows are `curated` or else `unmatched`.
+
+    If a graph was replaced, `left_behind` are those of its sources and options that this build had not, as typed.
+    """
 
     counts: Counts
     triples: int
@@ -53,6 +70,9 @@ class Summary:
     curated: int
     unmatched: tuple[Problem, ...]
     seconds: dict[str, float]
+    sources: tuple[Path, ...]
+    changes: Changes | None
+    left_behind: tuple[str, ...]
 
 
 class Stages:

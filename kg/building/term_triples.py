@@ -1,14 +1,8 @@
-"""The triples of the terms, and of all that is known about them."""
+"""The triples of the terms."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from kg.building.claim_triples import claim_triples
-from kg.building.definition_triples import definition_triples
-from kg.building.link_triples import link_triples
-from kg.building.mention_triples import mention_triples
-from kg.building.name_triples import name_triples
-from kg.building.network_triples import network_triples
 from kg.building.ntriples import decimal, describe, english, integer, name, text
 from kg.knowledge.claims.evidence import BROADER
 from kg.knowledge.stages import Knowledge
@@ -61,23 +55,16 @@ def _rounded(score: float) -> float:
     return round(float(score), 4)
 
 
-def term_triples(records: dict[int, TermRecord], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    nodes = {row: f"<{record.iri}>" for row, record in records.items()}
+def term_triples(records: Mapping[int, TermRecord], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     scheme, accepted = scheme_node(iris), set(knowledge.standing.accepted)
     narrower = {claim.edge.subject for claim in knowledge.claims if claim.edge.predicate == BROADER and not claim.given}
-    yield from mention_triples(nodes, knowledge.census, knowledge.sources, iris)
     for row, record in records.items():
-        node = nodes[row]
+        node = f"<{record.iri}>"
         yield _term(node, record)
         if row in accepted:
             yield describe(node, ("rdf:type", name("skos:Concept")), ("skos:inScheme", scheme))
             if row not in narrower:
                 yield describe(node, ("skos:topConceptOf", scheme))
-    yield from name_triples(nodes, knowledge, iris)
-    yield from link_triples(nodes, knowledge, iris)
-    yield from definition_triples(nodes, knowledge, iris)
-    yield from claim_triples(nodes, knowledge, iris)
-    yield from network_triples(nodes, knowledge, iris)
 
 
 def _term(node: str, term: TermRecord) -> str:

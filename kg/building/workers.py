@@ -1,4 +1,4 @@
-"""Where the per-document work runs: here, in local processes, or on a Dask cluster."""
+"""Where the work runs: here, in local processes, or on a Dask cluster."""
 
 import os
 import signal
@@ -10,21 +10,51 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from itertools import chain, islice
 from multiprocessing import resource_tracker
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 from extractors.errors import MathkgError
 
 Submit = Callable[..., Future]
+Tag = TypeVar("Tag")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 CONNECT_SECONDS = 10
+BYTES_FOR_PROCESSES = 200_000
+# For each worker: the tasks that may be unfinished at once, and the results that may wait for an earlier one.
+TASKS_UNDER_WAY, RESULTS_WAITING = 2, 12
 
 
 class Workers(NamedTuple):
-    """`examine` and `merge` both submit a call. Locally a merge is cheaper than sending its tallies anywhere."""
+    """`submit` and `submit_nearby` both start a call; the second where it sees this machine's files."""
 
     size: int
-    examine: Submit
-    merge: Submit
+    submit: Submit
+    submit_nearby: Submit
+
+    def map(self, function: Callable[..., Any], calls: Iterable[tuple]) -> Iterator[Any]:
+        """Like `starmap`."""
+        return (result for _, result in self.in_order((None, self.submit(function, *call)) for call in calls))
+
+    def in_order(self, tasks: Iterable[tuple[Tag, Future]]) -> Iterator[tuple[Tag, Any]]:
+        """The results of tasks that start as they are taken. Only enough are taken to keep the workers busy."""
+        waiting: deque[tuple[Tag, Future]] = deque()
+        for task in tasks:
+            waiting.append(task)
+            while waiting and (waiting[0][1].done() or self._is_full([future for _, future in waiting])):
+                tag, future = waiting.popleft()
+                yield tag, future.result()
+        while waiting:
+            tag, future = waiting.popleft()
+            yield tag, future.result()
+
+    def _is_full(self, futures: list[Future]) -> bool:
+        unfinished = sum(not future.done() for future in futures)
+        return unfinished >= TASKS_UNDER_WAY * self.size or len(futures) >= RESULTS_WAITING * self.size
+
+
+def jobs_for(source_bytes: int) -> int | None:
+    """One for each core, unless starting processes would cost more than it saves."""
+    return 1 if source_bytes < BYTES_FOR_PROCESSES else None
 
 
 def here(function: Callable[..., Any], *arguments: Any) -> Future:
@@ -34,7 +64,8 @@ def here(function: Callable[..., Any], *arguments: Any) -> Future:
 
 
 @contextmanager
-def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
+def workers(jobs: int | None, scheduler: str | None, scratch: Path | None = None) -> Iterator[Workers]:
+    """Local workers keep their temporary files in `scratch`, since they may be killed."""
     if scheduler:
         with _cluster(scheduler) as cluster:
             yield cluster
@@ -45,9 +76,11 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
         import loky
 
         count = jobs or loky.cpu_count()
-        pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD)
+        environment = _ONE_THREAD | ({"TMPDIR": str(scratch.absolute())} if scratch else {})
+        pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(),), env=environment)
         try:
-            yield Workers(count, _uninterrupted(pool.submit), here)
+            submit = _uninterrupted(pool.submit)
+            yield Workers(count, submit, submit)
         except loky.BrokenProcessPool as error:
             raise MathkgError("A worker process died, perhaps for lack of memory. Try --jobs 1.") from error
         finally:
@@ -59,12 +92,7 @@ def spread(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any
     items = iter(items)
     first = list(islice(items, 2))
     with workers(None if len(first) > 1 else 1, None) as pool:
-        waiting: deque[Future] = deque()
-        for item in chain(first, items):
-            waiting.append(pool.examine(function, item))
-            if len(waiting) > 2 * pool.size:
-                yield waiting.popleft().result()
-        yield from (future.result() for future in waiting)
+        yield from pool.map(function, zip(chain(first, items)))
 
 
 def _uninterrupted(submit: Submit) -> Submit:
@@ -115,6 +143,6 @@ def _cluster(address: str) -> Iterator[Workers]:
     with client:
         try:
             client.wait_for_workers(1, timeout=6 * CONNECT_SECONDS)
-            yield Workers(sum(client.nthreads().values()), submit, submit)
+            yield Workers(sum(client.nthreads().values()), submit, here)
         except (KilledWorker, TimeoutError) as error:
             raise MathkgError(f"The cluster at {address} could not do the work: {error}") from error

@@ -10,6 +10,7 @@ from extractors.errors import MathkgError
 
 COMMANDS = (
     "build",
+    "update",
     "terms",
     "show",
     "query",

@@ -157,8 +157,7 @@ class Draft:
         """Termhood's candidates by key, chosen or not."""
         found = defaultdict(list)
         for number, findings in enumerate(self.study.findings):
-            own = findings.mentions[0]
-            for key, form, start, end, cues in zip(own.keys, own.forms, own.starts, own.ends, own.cues, strict=True):
+            for key, form, start, end, cues, _ in findings.mentions[0]:
                 found[key].append(Use(self.spot_at(number, start, end), form, cues))
         return {key: sorted(uses) for key, uses in found.items()}
 

@@ -66,3 +66,12 @@ class Said:
     definitions: Sequence[Defined]
     second_names: Sequence[SecondName]
     statements: Sequence[Stated]
+
+    @classmethod
+    def joined(cls, sources: Sequence[Source], parts: Sequence["Said"]) -> "Said":
+        return cls(
+            sources,
+            [each for part in parts for each in part.definitions],
+            [each for part in parts for each in part.second_names],
+            [each for part in parts for each in part.statements],
+        )

@@ -29,10 +29,10 @@ def find_source(source: str | Path, data: Path) -> Path:
     return Path(source)
 
 
-def without_folders(text: str, sources: Sequence[str | Path], data: Path) -> str:
+def without_folders(text: str, sources: Sequence[Path]) -> str:
     """Messages with each path cut down to its part within the source. Of several folders, each keeps its own name."""
     shown: dict[str, str] = {}
-    for path in (find_source(source, data) for source in sources):
+    for path in sources:
         root = path if path.is_dir() else path.parent
         name = root.resolve().name if path.is_dir() and len(sources) > 1 else ""
         for spelling in {str(root), str(root.absolute()), str(root.resolve())} - {".", os.sep}:

@@ -14,6 +14,9 @@ from typing import Any
 from extractors.errors import FileError
 from kg.model.vocabulary import FORMAT_VERSION, MANIFEST
 
+# What only this machine needs: the cache, the record and scratch files. It marks a folder as ours from the start.
+WORKSPACE = ".mathkg"
+
 
 @dataclass(frozen=True, slots=True)
 class Edition:
@@ -30,6 +33,10 @@ class Edition:
     @property
     def index(self) -> Path:
         return self.folder / f"index-{self.digest}"
+
+    @property
+    def record(self) -> Path:
+        return self.folder / WORKSPACE / f"record-{self.digest}.json.gz"
 
     def manifest(self) -> str:
         fields = {"format": FORMAT_VERSION, "digest": self.digest, "triples": self.triples.name}

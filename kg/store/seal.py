@@ -11,6 +11,8 @@ SEAL = "seal.json"
 
 def seal(store: Path) -> None:
     """Call it once the store in this folder is whole and closed."""
+    for log in store.glob("LOG*"):  # They name this machine's folders, and graphs get published.
+        log.unlink()
     with replacing(store / SEAL) as scratch:
         scratch.write_text(json.dumps(_files(store)), encoding="ascii")
 

@@ -1,13 +1,11 @@
 """Which words stand in which documents, whether or not they belong to a term."""
 
-from array import array
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csc_array, csr_array, hstack
 
 from kg.knowledge.network.incidence import Scores
 
@@ -19,6 +17,26 @@ class Words:
     keys: list[str]
     times: csr_array
 
+    @classmethod
+    def of(cls, documents: Sequence[Mapping[str, int]]) -> "Words":
+        """From each document's `sentences_by_word`. The keys are sorted, since these have the order of sets."""
+        row = dict(zip(sorted(set().union(*documents)), count()))
+        rows = np.fromiter(map(row.__getitem__, chain.from_iterable(documents)), np.intc)
+        times = np.fromiter(chain.from_iterable(each.values() for each in documents), np.float32)
+        starts = np.cumsum([0, *map(len, documents)], dtype=np.intc)
+        return cls(list(row), csc_array((times, rows, starts), (len(row), len(documents))).tocsr())
+
+    @classmethod
+    def joined(cls, parts: Sequence["Words"]) -> "Words":
+        """Those of the parts' documents, one after another."""
+        row = dict(zip(sorted(set().union(*(part.keys for part in parts))), count()))
+
+        def renumbered(part: Words) -> csc_array:
+            times, rows = part.times.tocsc(), np.fromiter(map(row.__getitem__, part.keys), np.intc)
+            return csc_array((times.data, rows[times.indices], times.indptr), (len(row), times.shape[1]))
+
+        return cls(list(row), hstack(list(map(renumbered, parts)), format="csc").tocsr())
+
     @property
     def documents(self) -> csr_array:
         """The same matrix, of ones."""
@@ -27,22 +45,3 @@ class Words:
     @property
     def sentences(self) -> Scores:
         return self.times.sum(axis=1, dtype=np.float64)
-
-
-class WordCounter:
-    def __init__(self) -> None:
-        self._rows: defaultdict[str, int] = defaultdict(count().__next__)
-        self._found, self._times, self._starts = array("i"), array("i"), array("q", [0])
-
-    def add(self, times: Mapping[str, int]) -> None:
-        """Count one more document, from its `sentences_by_word`."""
-        self._found.extend(map(self._rows.__getitem__, times))
-        self._times.extend(times.values())
-        self._starts.append(len(self._found))
-
-    def words(self) -> Words:
-        """In alphabetical order, since they were met in the order of sets."""
-        keys = sorted(self._rows)
-        shape = (len(keys), len(self._starts) - 1)
-        times = csc_array((self._times, self._found, self._starts), shape).tocsr()[[self._rows[key] for key in keys]]
-        return Words(keys, times.astype(np.float32))
