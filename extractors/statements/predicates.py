@@ -36,6 +36,7 @@ _WORDINGS: tuple[tuple[Verb, str], ...] = (
 )
 _OPENINGS = [(verb, re.compile(_HEDGES + wording)) for verb, wording in _WORDINGS]
 _SEPARATOR = re.compile(rf"(?:, )?(?:and|but(?= not )) {_HEDGES}|, {_HEDGES}")
+_BUT_IT = re.compile(r"(?:, )?(?:but|yet|though|although) (?:it |they )?(?=(?:is|are) not |(?:do|does|need) not )")
 LEADS = re.compile(
     r"(?:(?:both|all|arbitrary|an?|the) )*(?:(?:usual|classical|ordinary|familiar|earlier|standard|well[- ]known) )?"
     r"(?:(?:notions?|concepts?) of (?:an? )?)?"
@@ -81,11 +82,18 @@ def trait_of(passage: Passage, verb: Verb, phrase: Phrase, negated: bool = False
 def predicates(passage: Passage, first: int, limit: int) -> Reading | None:
     """One predicate or several joined by "and". None if there is none, or they are alternatives."""
     reading = _predicate(passage, first, limit)
-    while reading and (joined := words_at(passage, reading.stop, limit, _SEPARATOR)):
+    while reading and (joined := _joint(passage, reading, limit)):
         if not (more := _predicate(passage, joined[1], limit)):
             break
         reading = Reading(reading.traits + more.traits, more.stop)
     return reading
+
+
+def _joint(passage: Passage, reading: Reading, limit: int) -> tuple[re.Match[str], int] | None:
+    """After "has a generator, but it is not projective" the pronoun need not be the subject."""
+    is_one_thing = all(trait.verb in ("is", "quality") for trait in reading.traits)
+    contrast = words_at(passage, reading.stop, limit, _BUT_IT) if is_one_thing else None
+    return contrast or words_at(passage, reading.stop, limit, _SEPARATOR)
 
 
 def kind(passage: Passage, first: int, limit: int) -> Reading | None:

@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -13,6 +14,8 @@ from kg.model.display import cut
 # Terminal escapes in a document must not reach the terminal.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 NARROWEST_COLUMN = 24
+WIDEST_PROSE = 110
+NOTE_MARGIN = 8
 
 graph_folder = click.argument("graph")
 graph_or_url = click.argument("graph", metavar="GRAPH|URL")
@@ -45,8 +48,11 @@ def printable(text: str) -> str:
     return text if text.isprintable() else _CONTROLS.sub(" ", text)
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Aligned columns, numbers to the right. On a terminal long text is cut to fit; in a pipe nothing is."""
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], notes: Sequence[str] = ()) -> None:
+    """Aligned columns, numbers to the right. On a terminal long text is cut to fit; in a pipe nothing is.
+
+    Each row may have a note, which stands whole beneath it.
+    """
     values = list(zip(*rows, strict=True)) or [() for _ in header]
     columns = [[name, *map(_cell, column)] for name, column in zip(header, values, strict=True)]
     widths = [max(map(len, column)) for column in columns]
@@ -57,7 +63,16 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     layout = "  ".join(f"{{:{side}{min(width, 100)}}}" for side, width in zip(sides, widths, strict=True))
     first, *rest = [layout.format(*row).rstrip() for row in zip(*columns, strict=True)] or [""]
     click.secho(first, bold=True)
+    if notes:
+        rest = [f"{line}\n{wrapped(note, NOTE_MARGIN)}".rstrip() for line, note in zip(rest, notes, strict=True)]
     sys.stdout.write("".join(line + "\n" for line in rest))
+
+
+def wrapped(text: str, margin: int) -> str:
+    """Indented lines that fit the terminal."""
+    width = max(min(shutil.get_terminal_size().columns, WIDEST_PROSE) - margin, 30)
+    lines = textwrap.wrap(printable(text), width, break_long_words=False, break_on_hyphens=False)
+    return "\n".join(" " * margin + line for line in lines)
 
 
 def _cell(value: object) -> str:

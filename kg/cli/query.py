@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from kg.store.results import Result
     from kg.store.sparql import Query
 
+CITING = frozenset({"because", "block", "title", "work", "document"})  # the columns of a claim's source
+
 
 @click.command()
 @click.argument("graph", metavar="[GRAPH|URL]", required=False)
@@ -81,5 +83,20 @@ def _print(result: "Result", form: str) -> None:
         from kg.exports.spreadsheet import write_csv
 
         write_csv(result.variables, (row.values() for row in result), sys.stdout)
+    elif set(result.variables) >= CITING:
+        _print_cited(result)
     else:
         print_table(result.variables, (list(row.values()) for row in result))
+
+
+def _print_cited(result: "Result") -> None:
+    """A quotation is never cut to a column's width, which could cut its hypotheses off."""
+    from kg.querying.citations import Use
+
+    rows = list(result)
+    shown = [name for name in result.variables if name not in CITING | {"concept", "evidence"}]
+    notes = [
+        f"“{row['because']}” [{Use.from_row(row).citation}]" if row["document"] else row["because"] or ""
+        for row in rows
+    ]
+    print_table(shown, ([row[name] for name in shown] for row in rows), notes)

@@ -1,12 +1,10 @@
-import shutil
-import textwrap
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 import kg
-from kg.cli.common import format_option, graph_folder, printable
+from kg.cli.common import format_option, graph_folder, printable, wrapped
 from kg.model.display import counted, cut
 
 if TYPE_CHECKING:
@@ -139,6 +137,4 @@ def _link(link: "Link | None") -> str:
 
 
 def _print_field(heading: str, text: str) -> None:
-    width = max(min(shutil.get_terminal_size().columns, 110) - MARGIN, 30)
-    lines = textwrap.wrap(printable(text), width, break_long_words=False, break_on_hyphens=False)
-    click.echo(click.style(heading.ljust(MARGIN), dim=True) + ("\n" + " " * MARGIN).join(lines))
+    click.echo(click.style(heading.ljust(MARGIN), dim=True) + wrapped(text, MARGIN)[MARGIN:])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from extractors.errors import MathkgError
 
-SAMPLE = Path(__file__).parent.parent / "sample" / "abstracts.jsonl"
+SAMPLE = Path(__file__).parent.parent / "sample"
 FETCHED = {"tac": "tac/tac_abstracts.json", "nlab": "nlab/nlab_examples.csv"}
 
 

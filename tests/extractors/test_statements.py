@@ -44,6 +44,11 @@ def read(content):
             r"$\mathbf{Grp}$ is regular but not abelian.",
             {"category of group: regular", "category of group: not abelian"},
         ),
+        (
+            "The category of posets is extensive, but it is not regular.",
+            {"category of poset: extensive", "category of poset: not regular"},
+        ),
+        ("The category of posets has a generator, but it is not unique.", {"category of poset: has generator"}),
         ("Right adjoints preserve limits.", {"right adjoint: preserves limit"}),
         ("Groupoids generalize groups.", {"groupoid: generalizes group"}),
         ("We characterize quantales as ordered monoids.", {"quantale: ordered monoid"}),

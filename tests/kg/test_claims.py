@@ -82,8 +82,20 @@ def test_yes_comes_with_each_step_and_its_hypotheses(graph):
 
 
 def test_no_comes_with_the_counterexample(graph):
-    [row] = graph.query("implies", term="coherent ring", other="field")
-    assert (row["answer"], row["because"]) == ("no", "Not every Noetherian ring is Artinian.")
+    rows = graph.query("implies", term="coherent ring", other="field")
+    assert [(row["answer"], row["because"]) for row in rows] == [
+        ("no", "Every Noetherian ring is coherent."),
+        ("no", "Not every Noetherian ring is Artinian."),
+        ("no", "Let $K$ be a field. Then $K$ is Artinian."),
+    ]
+
+
+def test_the_command_quotes_each_source_whole(graph, folder, mathkg):
+    assert mathkg("query", folder / "graph", "implies", "field", "Artinian ring").stdout.splitlines() == [
+        "answer  subject  claim         object",
+        "yes     field    is a kind of  Artinian ring",
+        "        “Let $K$ be a field. Then $K$ is Artinian.” [Theorem 15 of Facts]",
+    ]
 
 
 def test_a_question_leaves_it_unknown(graph):

@@ -83,7 +83,7 @@ def test_sentence_offsets_point_into_the_source(sample_graph):
     texts = {record["id"]: record["text"] for record in map(json.loads, lines)}
     sentences = sample_graph.query(
         "SELECT * { ?s nif:anchorOf ?text ; nif:beginIndex ?a ; nif:endIndex ?b ; "
-        "mk:inDocument/dcterms:identifier ?id }"
+        "mk:inDocument/dcterms:identifier ?id FILTER STRSTARTS(?id, 'sample-') }"
     )
     assert len(sentences) > 150
     for row in sentences:

@@ -44,7 +44,7 @@ def test_a_kill_at_any_step_leaves_the_old_graph_whole(old, note, sample_graph):
         if status == 0:
             break
         assert status == -signal.SIGKILL
-        assert documents_in(old) == 60
+        assert documents_in(old) == 61
         assert kg.open(old).terms() == sample_graph.terms()
     assert step > 3
     assert documents_in(old) == 1
@@ -60,7 +60,7 @@ def test_a_full_disk_leaves_the_old_graph_whole(old, corpus, mathkg, room):
     assert done.returncode == 1
     assert "unchanged" in done.stderr
     assert "Traceback" not in done.stderr
-    assert documents_in(old) == 60
+    assert documents_in(old) == 61
 
 
 def test_a_folder_that_is_not_a_graph_is_left_alone(note):
@@ -89,7 +89,7 @@ def test_an_open_graph_follows_a_rebuild(old, note):
     graph = kg.open(old)
     before = len(graph.query("SELECT ?d { ?d a mk:Document }"))
     kg.build(note, old)
-    assert (before, len(graph.query("SELECT ?d { ?d a mk:Document }"))) == (60, 1)
+    assert (before, len(graph.query("SELECT ?d { ?d a mk:Document }"))) == (61, 1)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def questions(graph):
         "term": most("^mk:mentions", "mk:requires+", "skos:broader+", "^skos:broader", "mk:has", "mk:notBroader"),
         "other": most("^skos:broader", "^mk:has", "^mk:notBroader", "^skos:broader+"),
         "document": most("^mk:occursIn"),
-        "block": ["Theorem 1"],
+        "block": ["Corollary 2.4"],
         "author": ["A", "É"],
         "minConnectivity": [0.6],
         "minDocuments": [1],

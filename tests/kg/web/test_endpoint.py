@@ -68,7 +68,7 @@ def test_mathkg_itself_reads_it_as_a_remote_store(address, sample_graph):
 
 
 def test_shipped_queries_answer_as_in_the_embedded_store(client, sample_graph):
-    values = {"term": "monad", "other": "functor", "document": "sample-01", "author": "A", "block": "Theorem 1"}
+    values = {"term": "monad", "other": "functor", "document": "sample-01", "author": "A", "block": "Corollary 2.4"}
     for query in catalogue().values():
         sparql = sample_graph.prepare(query, {name: values[name] for name in query.parameters if name in values})
         assert ask(client, sparql).json() == sample_graph.store.run(sparql).to_json(), query.name

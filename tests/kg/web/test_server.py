@@ -46,7 +46,7 @@ def test_a_slow_query_is_killed_while_others_are_answered(serve, sample_graph):
     with ThreadPoolExecutor() as threads:
         slow = threads.submit(ask, client, ENDLESS)
         (worker,) = wait_for(lambda: set(psutil.Process().children()) - before)
-        assert ask(client, DOCUMENTS).text.split() == ["n", "60"]
+        assert ask(client, DOCUMENTS).text.split() == ["n", "61"]
         assert client.get("/concept/monad").status_code == 200
         assert not slow.done()
     assert (slow.result().status_code, "time limit of 3 s" in slow.result().text) == (500, True)
@@ -115,6 +115,6 @@ def test_a_rebuild_while_serving_harms_neither(serve, mathkg, sample_folder, tmp
             assert client.get("/concept/monad").status_code == 200
             time.sleep(0.05)
     assert build.result().returncode == 0
-    assert {"60"} <= counts <= {"60", "61"}
-    assert ask(client, DOCUMENTS).text.split()[1] == "61"
+    assert {"61"} <= counts <= {"61", "62"}
+    assert ask(client, DOCUMENTS).text.split()[1] == "62"
     assert client.get("/suggest?q=zebra").json()[0]["label"] == "zebra functor"
