@@ -53,7 +53,7 @@ def hasse(
         height = LINE * max(map(len, names)) + 10
         left, middle = (width - column * (len(row) - 1)) / 2, top + height / 2
         placed.append([
-            Node(each, lines, left + column * place, middle, LETTER_WIDTH * max(map(len, lines)) + 12, height)
+            Node(each, lines, left + column * place, middle, LETTER_WIDTH * max(map(len, lines)) + 22, height)
             for place, (each, lines) in enumerate(zip(row, names, strict=True))
         ])  # fmt: skip
         top += height + RISE

@@ -7,14 +7,18 @@ from kg.sources.diagrams.matrices import GROUP
 
 _ARGUMENT = rf"(?:{GROUP}|\\[A-Za-z]++|[^\s\\{{}}])"
 _END = r"(?![A-Za-z])"
+_LENGTH = r"[-\d. ]+[a-z]{2}"
 _TEXT = re.compile(rf"\\(text(?:bf|it|md|normal|rm|sc|sf|sl|tt|up)?|emph|[fhm]box)\s*+({GROUP})")
 _LINES = re.compile(rf"\\(?:txt|shortstack)\s*+({GROUP})")
 _INNER_FORMULA = re.compile(r"\\\((.*?)\\\)|\$(.+?)\$", re.DOTALL)
 _IN_TEXT = re.compile(r"\\(?:q?quad\b|[ ,;]|hspace\*?\{[^{}]*\})|~|\\([%&#_$])|\\[A-Za-z]++ ?|[{}]")
+_QUOTES = {"``": "“", "''": "”", "`": "‘", "'": "’"}
+_QUOTE = re.compile(rf"(?<!\\)(?:{'|'.join(_QUOTES)})")
 _STYLE_OF_TEXT = {"textbf": "textbf", "textit": "textit", "emph": "textit", "textsf": "textsf", "texttt": "texttt"}
 _ALIGNED = r"aligned|alignedat|align\*?|alignat\*?|eqnarray\*?|split"
 _CENTRED = r"gathered|gather\*?|multline\*?|multlined"
 _OPENING = re.compile(rf"\\begin\s*\{{({_ALIGNED})\}}(?:\[[tbc]\])?(?:\{{\d\}})?")
+_LONE_RELATION = re.compile(rf"(?:[^&\\]|\\(?!\\))*&\s*(?:[≔:=<>]+|\\[A-Za-z]+(?:\s*{GROUP})*)\s*&")
 # Signs of common packages that the converter lacks.
 _SIGNS = {
     "trianglelefteqslant": "⊴", "trianglerighteqslant": "⊵", "shortparallel": "∥", "hdots": "…", "bdiv": "÷",
@@ -27,14 +31,15 @@ _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\\({'|'.join(_SIGNS)}){_END}", lambda found: _SIGNS[found[1]]),
     (rf"\\(?:nolimits|nonumber|notag|boldmath|allowbreak|(?:small|med|big)skip|vcenter|[Ll]arge|small){_END}", ""),
     (rf"\\(?:vspace\*?|label)\s*{GROUP}", ""),
+    (rf"\\setlength\s*{_ARGUMENT}\s*{GROUP}|\\[a-z]+(?:sep|skip)\s*=\s*{_LENGTH}|\\UseAllTwocells{_END}", ""),
     (rf"\\entrymodifiers\s*=?\s*{GROUP}|(?<!\\)\\[()]", ""),
-    (r"(?::|꞉)\s*=", "≔"),
+    (r"(?<!\\)[:꞉]\s*=", "≔"),
     (r"\\hspace\*", r"\\hspace"),
-    (r"\\\\\s*\[[-\d. ]+[a-z]{2}\]", r"\\\\"),
+    (rf"\\\\\s*\[{_LENGTH}\]", r"\\\\"),
     (rf"\\end\s*\{{(?:{_ALIGNED}|{_CENTRED})\}}", r"\\end{array}"),
     (rf"\\begin\s*\{{(?:{_CENTRED})\}}(?:\[[tbc]\])?", r"\\begin{array}{c}{}"),
     (rf"\\begin\s*\{{array\}}\s*(?:\[[tbc]\])?\s*({GROUP})", lambda found: rf"\begin{{array}}{{{_columns(found[1])}}}"),
-    (r"\{([^{}]*)\}", lambda found: "꞉" if found[1] == "꞉" else found[0]),
+    (r"\{꞉\}", "꞉"),
     (rf"\\buildrel{_END}((?:[^{{}}]|{GROUP})*?)\\over{_END}\s*({_ARGUMENT})", r"\\overset{\1}{\2}"),
     (
         rf"\\genfrac\s*\{{([^{{}}]*)\}}\{{([^{{}}]*)\}}\{{([^{{}}]*)\}}\{{\d?\}}\s*({GROUP})\s*({GROUP})",
@@ -74,7 +79,7 @@ def _text(found: re.Match[str]) -> str:
         if piece and number % 3:
             written.append(f"{{{_TEXT.sub(_text, piece)}}}")
         elif words := _IN_TEXT.sub(_in_text, piece or ""):
-            written.append(rf"\{command}{{{words}}}")
+            written.append(rf"\{command}{{{_QUOTE.sub(lambda mark: _QUOTES[mark[0]], words)}}}")
     whole = "".join(written)
     return rf"\boxed{{{whole}}}" if found[1] == "fbox" else whole if len(written) == 1 else f"{{{whole}}}"
 
@@ -95,5 +100,5 @@ def _columns(specification: str) -> str:
 
 def _aligned(found: re.Match[str]) -> str:
     """An `eqnarray` reaches the graph as `aligned`, with its relations in a column of their own."""
-    has_middle = re.match(r"(?:[^&\\]|\\(?!\\))*&[^&]{1,20}&", found.string[found.end() :])
+    has_middle = _LONE_RELATION.match(found.string, found.end())
     return rf"\begin{{array}}{{{'rcl' if has_middle else 'rl'}}}{{}}"

@@ -1,9 +1,10 @@
 """A whole formula as HTML: with its diagrams, its number and its pictures, in pieces that a narrow line can part."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from html import escape
+from itertools import accumulate, pairwise
 
 from kg.sources.diagrams import diagrams_in
 from kg.web.typesetting.diagrams import drawn
@@ -13,7 +14,7 @@ from kg.web.typesetting.mathml import Box, converted, joined
 LONGEST_FORMULA = 6000
 # In em: what the narrowest column of text is sure to hold.
 LINE = 11
-PICTURE = "[picture]"
+_SIGNS = ("relation", "operation", "comma", "closing", "words")
 _DELIMITED = re.compile(r"(\$\$|\\\[|\$|\\\()(.*)(?:\1|\\[\])])", re.DOTALL)
 # Macro definitions can expand without bound.
 _DEFINING = re.compile(r"\\(?:def|let|(?:re)?new[a-z]+|providecommand|Declare[A-Za-z]+)(?![A-Za-z])")
@@ -24,14 +25,14 @@ _FIRST_STAND_IN = 0xF0000
 
 
 def formula(delimited: str, numbers: Sequence[tuple[str, str]] = (), pictures: Sequence[str] = ()) -> str:
-    """`numbers` are the anchor and the number of each equation in it, and `pictures` their sources."""
+    """`numbers` are the anchor and the number (as HTML) of each equation in it, and `pictures` their sources."""
     content, is_display = _content(delimited)
     folds = "".join(_fold("Picture", source) for source in pictures)
     if pictures and _ONLY_PICTURES.fullmatch(delimited.strip("$")):
         content, folds = folds, ""
     if not is_display:
         return content + folds
-    tags = "".join(f'<span id="{escape(anchor)}">({escape(number)})</span>' for anchor, number in numbers)
+    tags = "".join(f'<span id="{escape(anchor)}">({number})</span>' for anchor, number in numbers)
     tags = tags and f'<span class="tag">{tags}</span>'
     return f'<span class="display"><span class="formula scrolls">{content}</span>{tags}</span>{folds}'
 
@@ -82,11 +83,13 @@ def _flattened(box: Box) -> Iterator[Box]:
 
 
 def _runs(boxes: Sequence[Box], is_display: bool) -> list[str]:
-    """Lines break at relations, before them in a display and after them in text. Failing that, after other signs."""
-    runs = []
-    for run in _cut(boxes, ("relation",), is_after=not is_display):
-        signs = () if sum(box.width for box in run) <= LINE else ("operation", "comma", "closing")
-        pieces = [_written(piece, is_display) for piece in _cut(run, (*signs, "drawing"), is_after=True)]
+    """Lines break at relations outside brackets, before them in a display and after them in text. Failing that, after
+    any sign."""
+    runs, depths = [], list(accumulate((box.role == "opening") - (box.role == "closing") for box in boxes))
+    outer = (at for at in _breaks(boxes, ("relation",), is_after=not is_display) if depths[at - 1] <= 0)
+    for run in _cut(boxes, outer):
+        signs = () if sum(box.width for box in run) <= LINE else _SIGNS
+        pieces = [_written(piece, is_display) for piece in _cut(run, _breaks(run, (*signs, "drawing"), is_after=True))]
         runs.append(_kept_together(pieces, "run"))
     return runs
 
@@ -95,16 +98,18 @@ def _kept_together(pieces: Sequence[str], kind: str) -> str:
     return pieces[0] if kind == "run" and len(pieces) == 1 else f'<span class="{kind}">{"<wbr>".join(pieces)}</span>'
 
 
-def _cut(boxes: Sequence[Box], roles: tuple[str, ...], *, is_after: bool) -> Iterator[Sequence[Box]]:
-    start = 0
+def _breaks(boxes: Sequence[Box], roles: tuple[str, ...], *, is_after: bool) -> Iterator[int]:
+    clinging = (*roles, "closing", "comma") if is_after else (*roles, "opening")
     for at in range(1, len(boxes)):
         before, here = boxes[at - 1].role, boxes[at].role
         sign, other = (before, here) if is_after else (here, before)
         is_at_drawing = "drawing" in roles and "drawing" in (before, here)
-        if is_at_drawing or (sign in roles and other not in (*roles, "closing", "comma")):
-            yield boxes[start:at]
-            start = at
-    yield boxes[start:]
+        if is_at_drawing or (sign in roles and (sign == "words" or other not in clinging)):
+            yield at
+
+
+def _cut(boxes: Sequence[Box], breaks: Iterable[int]) -> list[Sequence[Box]]:
+    return [boxes[start:end] for start, end in pairwise([0, *breaks, len(boxes)])]
 
 
 def _written(boxes: Sequence[Box], is_display: bool, attributes: str = "") -> str:

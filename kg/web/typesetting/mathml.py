@@ -13,7 +13,7 @@ from latex2mathml.symbols_parser import convert_symbol
 
 from kg.web.typesetting.dialect import plainer
 
-Role = Literal["", "relation", "operation", "comma", "opening", "closing", "name", "gap", "drawing"]
+Role = Literal["", "relation", "operation", "comma", "opening", "closing", "name", "words", "gap", "drawing"]
 
 
 class Box(NamedTuple):
@@ -49,6 +49,7 @@ _OPERATIONS = frozenset("+−×⋅·∘∗⊗⊕⊙⊠∧∨∩∪⊔⊓∖±◁
 _LARGE = frozenset("∑∏∐∫⋂⋃⋀⋁⨁⨂⨆⨀")
 _ACCENTS = frozenset("¯^~˙¨ˇ˘´`→˚")
 _RULES = {"mover": "overline", "munder": "underline"}
+_LIMITS = {"msub": "munder", "msup": "mover", "msubsup": "munderover"}
 _FIXED = ' stretchy="false" lspace="0" rspace="0"'
 _COLON, _RULE = "꞉", "&#x02015;"
 _REFERENCE = re.compile(r"&#x[0-9A-Fa-f]{1,6};")
@@ -60,7 +61,7 @@ def converted(tex: str, *, display: bool = False, drawings: Mapping[str, Box] | 
     """None if it cannot be converted. `drawings` stand in for the characters that are their keys."""
     try:
         tree = convert_to_element(plainer(tex), display="block" if display else "inline")
-        return _Writer(drawings or {}).row(tree)
+        return _Writer(drawings or {}, display).row(tree)
     except Exception:  # The converter's own errors share no root, and bad TeX also gets built-in ones from it.
         return None
 
@@ -78,8 +79,8 @@ def in_formula(box: Box) -> str:
 
 
 class _Writer:
-    def __init__(self, drawings: Mapping[str, Box]) -> None:
-        self._drawings = drawings
+    def __init__(self, drawings: Mapping[str, Box], is_display: bool) -> None:
+        self._drawings, self._is_display = drawings, is_display
 
     def row(self, element: Element) -> Box:
         children = list(element)
@@ -135,6 +136,8 @@ class _Writer:
             raise ValueError(f"{tag} lacks an argument")
         base, *scripts = (self.box(child) for child in element)
         mark = html.unescape(element[1].text or "")
+        if self._is_display and html.unescape(element[0].text or "") in _LARGE - {"∫"}:
+            tag = _LIMITS.get(tag, tag)  # The converter forgets the display within \left and \right.
         if tag in _RULES and (element[1].text == _RULE or mark == "¯"):
             # Browsers do not stretch these characters over their base, and Chromium may hide one in it.
             return Box(f'<mrow class="{_RULES[tag]}">{in_formula(base)}</mrow>', base.width, base.height + 0.2)
@@ -169,8 +172,9 @@ class _Writer:
 
     def _table(self, element: Element) -> Box:
         rows = [[(cell, self.row(cell)) for cell in row] for row in element]
-        if len(rows) == 1 and len(rows[0]) == 1 and rows[0][0][1].role == "drawing":
-            return rows[0][0][1]
+        is_alignment = any(row[0][0].get("columnalign") == "right" for row in rows if row)
+        if len(rows) == 1 and (is_alignment or [box.role for _, box in rows[0]] == ["drawing"]):
+            return joined([box for _, box in rows[0]])  # One row has nothing to align with, and a table cannot break.
         below, beside = (element.get(name, "").split() for name in ("rowlines", "columnlines"))
 
         def written() -> Iterator[str]:
@@ -187,7 +191,6 @@ class _Writer:
         columns = range(max(map(len, rows), default=0))
         width = sum(max(row[column][1].width for row in rows if column < len(row)) + 0.6 for column in columns)
         height = sum(max((box.height for _, box in row), default=1) + 0.4 for row in rows)
-        is_alignment = any(row[0][0].get("columnalign") == "right" for row in rows if row)
         style = ' displaystyle="true"' if is_alignment else _attributes(element)
         return Box(f"<mtable{style}>{''.join(written())}</mtable>", width, height)
 
@@ -212,7 +215,7 @@ def _token(element: Element, *, fixed: bool = False) -> Box:
         text = "".join(_styled(character, variant) for character in text)
     width, height = sum(map(_width, text)), float(size[:-2]) if _LENGTH.fullmatch(size) and size[:-2] else 1.0
     if tag == "mtext":
-        return Box(f"<mtext>{html.escape(text.replace('％', '%'))}</mtext>", width, 1 if text.strip() else 0)
+        return _words(text.replace("％", "%"))
     if size:
         attributes = f'{_attributes(element, but="stretchy")} stretchy="true" symmetric="true" lspace="0" rspace="0"'
         tag, width = "mo", width + 0.15 * height
@@ -227,6 +230,13 @@ def _token(element: Element, *, fixed: bool = False) -> Box:
     elif tag == "mi" and "Α" <= text <= "Ω":
         attributes = ' mathvariant="normal"'
     return Box(f"<{tag}{attributes}>{html.escape(text)}</{tag}>", width, height if text else 0, role)
+
+
+def _words(text: str) -> Box:
+    """A line may break after any of its spaces."""
+    parts = list(map(_words, words)) if len(words := re.findall(r"\s*\S+\s*", text)) > 1 else []
+    role: Role = "words" if text[-1:].isspace() else ""
+    return Box(f"<mtext>{html.escape(text)}</mtext>", sum(map(_width, text)), 1 if text.strip() else 0, role, parts)
 
 
 @cache

@@ -59,7 +59,7 @@ def typeset(
     edits = _tags(wraps, formulas)
     taken = {edit.start for edit in edits} | {start for start, _ in formulas}
     for start, end in formulas:
-        numbers = [each[1:] for each in equations if start <= each.at < end]
+        numbers = [(each.anchor, typeset(each.number)) for each in equations if start <= each.at < end]
         html = formula(text[start:end], numbers, [source for at, source in pictures if start <= at < end])
         # A browser would part a formula from the comma after it.
         if end not in taken and html.startswith("<math") and curly[end : end + 1] in _CLINGING:

@@ -14,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg.store.sparql import catalogue
+from kg.web.addresses import outside_address
 from kg.web.pictures.maps import NARROW, bubble_map
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"}
@@ -150,3 +151,8 @@ def test_bubbles_stay_apart_and_in_the_picture(sizes, width):
 def test_a_wrong_address_gets_a_page_that_says_so(client, path):
     page = client.get(path, headers=BROWSER)
     assert (page.status_code, "<h1>Nothing here</h1>" in page.text, "<b>" in page.text) == (404, True, False)
+
+
+@pytest.mark.parametrize("iri", ["javascript:alert(1)", "data:text/html,x", "urn:x:y", "//host/", " https://host/"])
+def test_only_web_addresses_are_links(iri):
+    assert outside_address(iri) is None
