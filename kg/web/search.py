@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from extractors.identity import term_key
 from extractors.identity.tex import plain
+from kg.querying.searching import is_notation
 
 LONGEST_SEARCH = 200
 # A title's tail is kept to this many characters; a longer search is matched word by word.
@@ -66,14 +67,17 @@ class SearchIndex:
         for word in self._words:
             self._inner.setdefault(word[1:3], []).append(word)
 
-    def find(self, typed: str, count: int, *, forgiving: bool = True, in_any_order: bool = True) -> Found:
+    def find(self, typed: str, count: int, *, forgiving: bool = True) -> Found:
         """Whole names, then names and inner words that start as typed, then names with those words in any order.
 
-        If there is none of these, a `forgiving` search takes the words to be misspelt.
+        If there is none of these, a `forgiving` search takes the words to be misspelt. Notation is taken only as
+        it stands: "H^A" is neither the words H and A nor the start of "Hausdorff".
         """
-        readings = _readings(typed[:LONGEST_SEARCH])
-        numbers = self._best(readings if in_any_order else readings[:2], count + 1, in_any_order)
-        if forgiving and not numbers:
+        typed = typed[:LONGEST_SEARCH]
+        are_words = len(typed) < 2 or not is_notation(typed)
+        readings = _readings(typed) if are_words else list(filter(None, (folded(typed), folded(term_key(typed)))))
+        numbers = self._best(readings, count + 1, are_words)
+        if forgiving and are_words and not numbers:
             numbers = self._best(list(dict.fromkeys(map(self._corrected, readings[:2]))), count + 1)
         return Found(numbers[:count], len(numbers) > count)
 

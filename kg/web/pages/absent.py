@@ -43,7 +43,7 @@ def absent(request: Request, snapshot: Snapshot, refusal: RefusedError) -> Respo
         (source_of(snapshot, each), [marker(each, (Wrap(start, end) for start, end, _ in places[iri].spans))])
         for iri, each in from_graph(snapshot, page.items).items()
     ]
-    near = [] if is_notation(name) else snapshot.term_index.find(name, NEAR_SHOWN).numbers
+    near = snapshot.term_index.find(name, NEAR_SHOWN).numbers
     return render(
         request,
         "absent",

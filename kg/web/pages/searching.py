@@ -1,29 +1,27 @@
 """The search page, and the suggestions as one types."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from extractors.errors import MathkgError
 from extractors.identity import term_key
 from kg.model.display import counted
 from kg.model.terms import TermRecord
 from kg.model.vocabulary import slug
-from kg.querying.blocks import find_block
-from kg.querying.searching import is_notation
-from kg.web.addresses import address, place_address, term_address
+from kg.querying.blocks import blocks_called
+from kg.web.addresses import address, term_address
 from kg.web.library import Listing, Person
 from kg.web.rendering import current_snapshot, paged, render
 from kg.web.search import LONGEST_SEARCH
 from kg.web.snapshot import Snapshot
 
 SUGGESTIONS, PEOPLE_SUGGESTED = 8, 3
-TERMS_A_PAGE, DOCUMENTS_A_PAGE, PEOPLE_A_PAGE = 60, 15, 30
+TERMS_A_PAGE, DOCUMENTS_A_PAGE, PEOPLE_A_PAGE, BLOCKS_A_PAGE = 60, 15, 30, 15
 # Of each kind. A search that finds more says so.
 MOST_FOUND = 600
-_NUMBERED = re.compile(r"(?:.*, )?(?:[A-Za-z]+ )?\(?[A-Z\d]+(?:\.\d+)+\)?|[A-Za-z]+ \d+")
+_NUMBERED = re.compile(r"(?:.*, )?(?:[A-Za-z]+\.? )?(\(?[A-Z\d]+(?:\.\d+)+\)?)|[A-Za-z]+ \d+")
 
 
 class Matches(NamedTuple):
@@ -64,21 +62,18 @@ def search(request: Request) -> Response:
         terms=paged(request, found.terms, TERMS_A_PAGE, "terms"),
         people=paged(request, [(person, len(person.papers)) for person in found.people], PEOPLE_A_PAGE, "people"),
         documents=paged(request, found.documents, DOCUMENTS_A_PAGE, "documents"),
-        block=_block(snapshot, typed),
+        blocks=paged(request, _blocks(snapshot, typed), BLOCKS_A_PAGE, "blocks"),
         most=found.has_more and MOST_FOUND,
         inquiry=None if is_known or not typed else f"/concept/{slug(typed)}",
     )
 
 
 def _matches(snapshot: Snapshot, typed: str, count: int) -> Matches:
-    """Words are taken to be misspelt only if nothing at all has them. "H^A" is not the words H and A."""
+    """Words are taken to be misspelt only if nothing at all has them."""
     library = snapshot.library
     indexes = snapshot.term_index, library.people_index, library.document_index
-    if is_notation(typed) and len(typed) > 1:
-        found = [index.find(typed, count, forgiving=False, in_any_order=False) for index in indexes]
-    else:
-        found = [index.find(typed, count, forgiving=False) for index in indexes]
-        found = found if any(each.numbers for each in found) else [index.find(typed, count) for index in indexes]
+    found = [index.find(typed, count, forgiving=False) for index in indexes]
+    found = found if any(each.numbers for each in found) else [index.find(typed, count) for index in indexes]
     terms, people, documents = (each.numbers for each in found)
     return Matches(
         [snapshot.ranked[number] for number in terms],
@@ -88,12 +83,9 @@ def _matches(snapshot: Snapshot, typed: str, count: int) -> Matches:
     )
 
 
-def _block(snapshot: Snapshot, typed: str) -> str | None:
-    """The address of "Lemma 4.2.1", if just one block is called so."""
-    if not _NUMBERED.fullmatch(typed):
-        return None
-    try:
-        iri = find_block(typed, snapshot.iris, snapshot.graph.ask).value
-    except MathkgError:
-        return None
-    return place_address(snapshot, iri) if iri.startswith(snapshot.iris.base) else None
+def _blocks(snapshot: Snapshot, typed: str) -> list[dict[str, Any]]:
+    """Those called "Lemma 4.2.1" or, since a reader may misremember its kind, any with that number."""
+    if not (numbered := _NUMBERED.fullmatch(typed)):
+        return []
+    found = (blocks_called(name, snapshot.iris, snapshot.graph.ask) for name in (typed, numbered[1]) if name)
+    return next(filter(None, found), [])
