@@ -73,10 +73,7 @@ def _definitions(entry: "GlossaryEntry") -> Iterator[tuple[str, str]]:
 
 
 def _known(entry: "GlossaryEntry") -> Iterator[tuple[str, str]]:
-    """A kind that the name alone shows is under Broader."""
-    facts = [
-        fact for fact in entry.facts if fact.sources or fact.relation != "skos:broader" or "name" not in fact.reason
-    ]
+    facts = [fact for fact in entry.facts if fact.is_news]
     for number, fact in enumerate(facts[:FACTS_SHOWN]):
         given = f", under hypotheses about: {', '.join(each.label for each in fact.given)}" if fact.given else ""
         source = _source(fact.sources[0]) if fact.sources else f"({fact.reason})"

@@ -24,6 +24,7 @@ _WORDINGS = {
 }
 # What is inferred from "has limits" is in no sentence, and is had in the plural all the same.
 _SIZES = ("binary ", "countable ", "finite ")
+_BY_NAME = re.compile("its name|narrows it")
 _NAMES = {str(expand(name)): name for name in _WORDINGS}
 
 
@@ -42,6 +43,16 @@ class Fact(NamedTuple):
     confidence: float | None
     reason: str
     sources: tuple[Use, ...]
+
+    @property
+    def is_by_name(self) -> bool:
+        """Whether it rests on no sentence, and the name shows it: a finite group is a group."""
+        return not self.sources and bool(_BY_NAME.search(self.reason))
+
+    @property
+    def is_news(self) -> bool:
+        """A kind that the name shows is left to the hierarchy."""
+        return not (self.relation == "skos:broader" and self.is_by_name)
 
     @property
     def wording(self) -> str:

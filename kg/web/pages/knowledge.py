@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from kg.model.terms import TermRecord
-from kg.querying.facts import Fact, facts_from
+from kg.querying.facts import Fact, Named, facts_from
 from kg.querying.glossary import GlossaryEntry
 from kg.web.addresses import term_address
 from kg.web.reading.quoting import Quotation, quotations
@@ -26,19 +26,20 @@ class Claim(NamedTuple):
 
 
 class Claims(NamedTuple):
+    """`by_name` are the examples that need no source, as the category of sets does not to be a category."""
+
     shown: list[Claim]
+    by_name: list[Named]
     total: int
 
 
 def knowledge(snapshot: Snapshot, entry: GlossaryEntry, most: int) -> dict[str, Claims]:
-    """By heading. A kind that the name alone shows is left to the hierarchy."""
+    """By heading."""
     term = entry.term
     against = [fact for fact in entry.facts if fact.relation in _DENIALS and fact.object.iri == term.iri]
-    facts = [
-        fact
-        for fact in entry.facts
-        if fact not in against and (fact.sources or fact.relation != "skos:broader" or "name" not in fact.reason)
-    ]
+    # A claim under hypotheses is shown as its sentence, which may make several.
+    news = (fact for fact in entry.facts if fact.is_news and fact not in against)
+    facts = list({fact.sources[0].sentence if fact.given and fact.sources else fact: fact for fact in news}.values())
     examples = _examples(snapshot, term)
     groups = {
         "What is known": (facts[:most], len(facts)),
@@ -49,11 +50,13 @@ def knowledge(snapshot: Snapshot, entry: GlossaryEntry, most: int) -> dict[str, 
     quoted = dict(
         zip(cited, quotations(snapshot, [(f.sources[0].text, f.sources[0], term) for f in cited]), strict=True)
     )
-    return {
-        heading: Claims([Claim(fact, _wording(snapshot, fact, term), quoted.get(fact)) for fact in own], total)
-        for heading, (own, total) in groups.items()
-        if own
-    }
+
+    def claims(own: list[Fact], total: int) -> Claims:
+        plain = [fact for fact in own if fact.is_by_name and fact.subject.iri != term.iri]
+        shown = [Claim(fact, _wording(snapshot, fact, term), quoted.get(fact)) for fact in own if fact not in plain]
+        return Claims(shown, [fact.subject for fact in plain], total)
+
+    return {heading: claims(own, total) for heading, (own, total) in groups.items() if own}
 
 
 def _examples(snapshot: Snapshot, term: TermRecord) -> dict[str, str]:
