@@ -17,7 +17,18 @@ from extractors.errors import MathkgError
 from kg.querying.reader import Reader
 from kg.web.guard import Guard
 from kg.web.negotiation import HTML, negotiate
-from kg.web.pages import concepts, documents, downloads, listings, paste, people, querying, searching, topics
+from kg.web.pages import (
+    concepts,
+    documents,
+    downloads,
+    evaluation,
+    listings,
+    paste,
+    people,
+    querying,
+    searching,
+    topics,
+)
 from kg.web.rendering import render
 from kg.web.snapshot import Snapshots
 from kg.web.sparql.endpoint import sparql
@@ -45,8 +56,8 @@ ROUTES = [
     Route("/work", documents.work),
     Route("/paste", paste.paste, methods=EITHER),
     Route("/query", querying.query),
-    Route("/evaluation", downloads.evaluation),
-    Route("/evaluation/report", downloads.report),
+    Route("/evaluation", evaluation.evaluation),
+    Route("/evaluation/report", evaluation.report),
     Route("/downloads", downloads.downloads),
     Route("/downloads/{name}", downloads.download),
     Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),

@@ -8,10 +8,11 @@ from kg.querying.absence import absence, page_named
 from kg.querying.searching import is_notation
 from kg.web.pages.linked_data import rdf_if_wanted
 from kg.web.pages.naming import typed_name
+from kg.web.paging import paged
 from kg.web.reading.marking import Marker
 from kg.web.reading.passages import from_graph, in_order
 from kg.web.reading.quoting import source_of
-from kg.web.rendering import paged, render
+from kg.web.rendering import render
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import RefusedError
 from kg.web.typesetting.prose import Wrap

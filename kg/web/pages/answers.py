@@ -14,7 +14,7 @@ from kg.model.vocabulary import PREFIXES
 from kg.store.own_names import own_name
 from kg.store.results import TRIPLE, python_value
 from kg.web.addresses import address, community_address, document_address, outside_address, place_address, term_address
-from kg.web.rendering import Page, paged
+from kg.web.paging import Page, paged
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import Answer
 from kg.web.typesetting.prose import typeset

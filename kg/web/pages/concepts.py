@@ -16,13 +16,14 @@ from kg.web.pages.absent import absent
 from kg.web.pages.knowledge import knowledge
 from kg.web.pages.linked_data import rdf_if_wanted
 from kg.web.pages.naming import named, typed_name
+from kg.web.paging import NAMES_A_PAGE, paged
 from kg.web.pictures.hierarchy import Hasse, hasse
 from kg.web.pictures.maps import NARROW, WIDE, Tie, fan
 from kg.web.pictures.timeline import Timeline, timeline
 from kg.web.reading.marking import Marker
 from kg.web.reading.passages import from_graph, in_order
 from kg.web.reading.quoting import quotations, source, source_of
-from kg.web.rendering import current_snapshot, paged, render
+from kg.web.rendering import current_snapshot, render
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import RefusedError
 
@@ -37,7 +38,7 @@ RELATIONS = {
     "narrower": "Kinds",
     "variations": "Variations",
 }
-USES_A_PAGE, NAMES_A_PAGE = 40, 150
+USES_A_PAGE = 40
 # What the page shows at first, and when it is asked for all.
 USES_SHOWN, AUTHORS_SHOWN, OTHER_DEFINITIONS_SHOWN, CLAIMS_SHOWN, ALL_SHOWN = 5, 8, 2, 5, 500
 # Fewer documents than this show no trend.

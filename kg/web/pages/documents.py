@@ -1,7 +1,6 @@
 """The graph's documents with their concepts linked, and the contents of its works."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
 from html import escape
 from typing import Any
 
@@ -10,22 +9,22 @@ from pyoxigraph import NamedNode
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kg.model.terms import TermRecord, best_first
+from kg.model.terms import TermRecord
 from kg.model.vocabulary import is_iri
 from kg.web.addresses import address, anchor
 from kg.web.library import Listing
 from kg.web.pages.linked_data import rdf_if_wanted
 from kg.web.pages.naming import focus
-from kg.web.reading.definitions import definitions_of
+from kg.web.pages.sequel import sequel
+from kg.web.paging import Page, page_asked, paged
 from kg.web.reading.layout import laid_out
 from kg.web.reading.marking import Marker
 from kg.web.reading.passages import Block, Sentence, from_graph
-from kg.web.rendering import Page, current_snapshot, page_asked, paged, render
-from kg.web.similar import similar
+from kg.web.rendering import current_snapshot, render
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import RefusedError
 
-DOCUMENTS_A_PAGE, DEFINITIONS_SHOWN = 50, 6
+DOCUMENTS_A_PAGE = 50
 # A page ends at the first paragraph outside any block after so many sentences, or at worst after twice as many.
 SENTENCES_A_PAGE = 100
 
@@ -53,7 +52,8 @@ def document(request: Request) -> Response:
     sentences = list(from_graph(snapshot, page.items).values())
     blocks = list(dict.fromkeys(block for each in sentences for block in each.blocks))
     here = {listing.iri, *(block.iri for block in blocks), *(each.heading.iri for each in sentences if each.heading)}
-    marker = Marker(snapshot, focus(request, snapshot), linking=True, here=here)
+    term = focus(request, snapshot)
+    marker = Marker(snapshot, term, linking=True, here=here)
 
     def set_(sentence: Sentence) -> str:
         html = marker(sentence)
@@ -62,7 +62,6 @@ def document(request: Request) -> Response:
     titles = [each for each in sentences if each.is_title]
     title = Markup(" ".join(map(set_, titles)))
     text = laid_out([each for each in sentences if not each.is_title], set_, _rests_on)
-    concepts, whole = ranked(marker.linked.values()), library.first(listing).iri
     contents = library.contents(library.works[listing.work]) if listing.work else []
     parts = library.parts(listing)
     return render(
@@ -75,21 +74,14 @@ def document(request: Request) -> Response:
         title_id=next((anchor(each.heading.iri) for each in titles if each.heading), ""),
         text=text,
         page=page,
-        focus=focus(request, snapshot),
+        focus=term,
         previous=next(iter(parts[: parts.index(listing)][::-1]), None),
         following=next(iter(parts[parts.index(listing) + 1 :]), None),
         sections=[each for each in contents if each.document == listing.iri and not each.is_title],
         blocks=[block for block in blocks if block.kind in ("definition", "theorem")],
         keywords=[row["keyword"] for row in snapshot.ask("document-keywords", "document", [listing.iri])],
-        concepts=concepts,
-        definitions=definitions_of(snapshot, concepts, whole, most=DEFINITIONS_SHOWN, but=listing.iri),
-        similar=similar(snapshot, ranked(snapshot.known(_mentioned(snapshot, listing, sentences, page))), listing.iri),
+        sequel=sequel(snapshot, marker.linked.values(), listing, _mentioned(snapshot, listing, sentences, page)),
     )
-
-
-def ranked(terms: Iterable[TermRecord]) -> list[TermRecord]:
-    """The concepts among them, key terms first."""
-    return sorted(best_first(term for term in terms if not term.flagged), key=lambda term: not term.key)
 
 
 def _asked(request: Request, snapshot: Snapshot) -> tuple[Listing, str, int]:
@@ -122,11 +114,11 @@ def _page(request: Request, snapshot: Snapshot, listing: Listing, position: int)
     return Page(shown, number, len(starts), len(rows), *turns)
 
 
-def _mentioned(snapshot: Snapshot, listing: Listing, sentences: list[Sentence], page: Page[str]) -> set[str]:
+def _mentioned(snapshot: Snapshot, listing: Listing, sentences: list[Sentence], page: Page[str]) -> list[TermRecord]:
     """The terms of the whole document."""
     if page.last == 1:
-        return {term for sentence in sentences for term in sentence.terms}
-    return {row["concept"] for row in snapshot.ask("document-concepts", "document", [listing.iri])}
+        return snapshot.known({term for sentence in sentences for term in sentence.terms})
+    return snapshot.known(row["concept"] for row in snapshot.ask("document-concepts", "document", [listing.iri]))
 
 
 def _rests_on(block: Block) -> str:

@@ -4,12 +4,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from extractors.errors import MathkgError
+from kg.web.paging import NAMES_A_PAGE, Letter, letters, paged, starting
 from kg.web.reading.definitions import definitions_of
-from kg.web.rendering import Letter, current_snapshot, letters, paged, render, starting
+from kg.web.rendering import current_snapshot, render
 from kg.web.snapshot import Snapshot, remembered
 from kg.web.sparql.messages import RefusedError
 
-NAMES_A_PAGE, ROWS_A_PAGE = 150, 100
+ROWS_A_PAGE = 100
 
 
 def concepts(request: Request) -> Response:

@@ -10,14 +10,12 @@ from starlette.responses import Response
 from extractors.errors import MathkgError
 from extractors.identity import term_label
 from kg.querying.annotation import Reading, read_against
-from kg.web.pages.documents import DEFINITIONS_SHOWN, ranked
-from kg.web.reading.definitions import definitions_of
+from kg.web.pages.sequel import sequel
 from kg.web.reading.layout import laid_out
 from kg.web.reading.marking import Marker
 from kg.web.reading.passages import from_text
 from kg.web.rendering import current_snapshot, render
 from kg.web.requests import parameters
-from kg.web.similar import similar
 from kg.web.snapshot import Snapshot
 from kg.web.typesetting.prose import Wrap
 
@@ -69,12 +67,9 @@ def _linked(snapshot: Snapshot, reading: Reading) -> dict[str, Any]:
         ]
         for sentence, (start, end) in zip(sentences, reading.sentences, strict=True)
     }
-    concepts = ranked(marker.linked.values())
     return {
         "linked": laid_out(sentences, lambda sentence: marker(sentence, own[sentence.iri])),
         "doubts": [(text, senses) for senses, text in reversed(doubts.items())],
         "new": list({each.key: term_label(each.form) for each in reading.new}.values()),
-        "concepts": concepts,
-        "definitions": definitions_of(snapshot, concepts, most=DEFINITIONS_SHOWN),
-        "similar": similar(snapshot, concepts),
+        "sequel": sequel(snapshot, marker.linked.values()),
     }

@@ -9,7 +9,8 @@ from starlette.responses import Response
 from kg.knowledge.people import parse
 from kg.web.pages.linked_data import rdf_if_wanted
 from kg.web.pages.naming import focus
-from kg.web.rendering import current_snapshot, letters, paged, render, starting
+from kg.web.paging import letters, paged, starting
+from kg.web.rendering import current_snapshot, render
 from kg.web.sparql.messages import RefusedError
 
 PEOPLE_A_PAGE, PAPERS_A_PAGE, CONCEPTS_SHOWN, COAUTHORS_SHOWN = 300, 50, 20, 20

@@ -19,7 +19,8 @@ from kg.store.sparql import Query, catalogue
 from kg.web.addresses import address
 from kg.web.pages.answers import N_TRIPLES, TSV, spreadsheet, table
 from kg.web.pages.fields import VALUE, Field, bindings, fields_of
-from kg.web.rendering import current_snapshot, filled, readdressed, render
+from kg.web.paging import readdressed
+from kg.web.rendering import current_snapshot, filled, render
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import Answer, RefusedError
 

@@ -13,7 +13,8 @@ from kg.model.vocabulary import slug
 from kg.querying.blocks import blocks_called
 from kg.web.addresses import address, term_address
 from kg.web.library import Listing, Person
-from kg.web.rendering import current_snapshot, paged, render
+from kg.web.paging import paged
+from kg.web.rendering import current_snapshot, render
 from kg.web.search import LONGEST_SEARCH
 from kg.web.snapshot import Snapshot
 

@@ -5,12 +5,13 @@ from collections import Counter
 from starlette.requests import Request
 from starlette.responses import Response
 
+from kg.web.paging import NAMES_A_PAGE, paged
 from kg.web.pictures.maps import NARROW, BubbleMap, bubble_map
-from kg.web.rendering import current_snapshot, paged, render
+from kg.web.rendering import current_snapshot, render
 from kg.web.snapshot import Snapshot, remembered
 from kg.web.sparql.messages import RefusedError
 
-COMMUNITIES_A_PAGE, PAPERS_A_PAGE, NAMES_A_PAGE, MEMBERS_SHOWN, AUTHORS_SHOWN = 30, 30, 150, 25, 8
+COMMUNITIES_A_PAGE, PAPERS_A_PAGE, MEMBERS_SHOWN, AUTHORS_SHOWN = 30, 30, 25, 8
 COMMUNITIES_MAPPED, MAP_WIDTH = 24, 1040
 # The ties between communities are counted from this many of each one's leading concepts.
 SPOKESMEN = 25
