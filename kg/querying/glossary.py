@@ -147,11 +147,14 @@ def _link(rows: list[dict[str, Any]]) -> Link | None:
 
 
 def _telling(uses: Iterable[Use]) -> list[Use]:
-    """A few uses of readable length, from as many documents as possible."""
+    """A few different uses of readable length, from as many documents as possible."""
 
     def oddness(use: Use) -> int:
         return abs(len(use.text) - IDEAL_USE_LENGTH)
 
     by_document = groupby(sorted(uses, key=lambda use: (use.document, oddness(use))), key=lambda use: use.document)
     ranked = sorted((turn, oddness(use), use[:2], use) for _, own in by_document for turn, use in enumerate(own))
-    return [use for *_, use in ranked[:USES_SHOWN]]
+    firsts: dict[str, Use] = {}
+    for *_, use in ranked:
+        firsts.setdefault(use.text, use)
+    return list(firsts.values())[:USES_SHOWN]

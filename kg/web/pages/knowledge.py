@@ -37,8 +37,8 @@ def knowledge(snapshot: Snapshot, entry: GlossaryEntry, most: int) -> dict[str, 
     """By heading."""
     term = entry.term
     against = [fact for fact in entry.facts if fact.relation in _DENIALS and fact.object.iri == term.iri]
+    news = (fact for fact in entry.facts if fact.is_news and fact not in against and not _is_genus(fact, term))
     # A claim under hypotheses is shown as its sentence, which may make several.
-    news = (fact for fact in entry.facts if fact.is_news and fact not in against)
     facts = list({fact.sources[0].sentence if fact.given and fact.sources else fact: fact for fact in news}.values())
     examples = _examples(snapshot, term)
     groups = {
@@ -46,17 +46,25 @@ def knowledge(snapshot: Snapshot, entry: GlossaryEntry, most: int) -> dict[str, 
         "Examples": (_instances(snapshot, dict(list(examples.items())[:most])), len(examples)),
         "Counterexamples": (against[:most], len(against)),
     }
-    cited = [fact for own, _ in groups.values() for fact in own if fact.sources]
-    quoted = dict(
-        zip(cited, quotations(snapshot, [(f.sources[0].text, f.sources[0], term) for f in cited]), strict=True)
-    )
+    return {heading: _claims(snapshot, term, own, total) for heading, (own, total) in groups.items() if own}
 
-    def claims(own: list[Fact], total: int) -> Claims:
-        plain = [fact for fact in own if fact.is_by_name and fact.subject.iri != term.iri]
-        shown = [Claim(fact, _wording(snapshot, fact, term), quoted.get(fact)) for fact in own if fact not in plain]
-        return Claims(shown, [fact.subject for fact in plain], total)
 
-    return {heading: claims(own, total) for heading, (own, total) in groups.items() if own}
+def _is_genus(fact: Fact, term: TermRecord) -> bool:
+    """Whether it only repeats the start of the definition, which stands just above it."""
+    is_defining = all(use.text in (term.definition or "") for use in fact.sources)
+    return fact.relation == "skos:broader" and bool(fact.sources) and is_defining
+
+
+def _claims(snapshot: Snapshot, term: TermRecord, facts: list[Fact], total: int) -> Claims:
+    plain = [fact for fact in facts if fact.is_by_name and fact.subject.iri != term.iri]
+    cited = {
+        fact: (fact.sources[0].text, fact.sources[0], snapshot.terms.get(fact.subject.iri, term))
+        for fact in facts
+        if fact.sources
+    }
+    quoted = dict(zip(cited, quotations(snapshot, list(cited.values())), strict=True))
+    shown = [Claim(fact, _wording(snapshot, fact, term), quoted.get(fact)) for fact in facts if fact not in plain]
+    return Claims(shown, [fact.subject for fact in plain], total)
 
 
 def _examples(snapshot: Snapshot, term: TermRecord) -> dict[str, str]:
