@@ -25,25 +25,38 @@ def links(page):
     return [html.unescape(href) for href in re.findall(r'href="([^"]*)"', page.text)]
 
 
-def test_links_lead_somewhere(client):
+def crawled(client, most, starts):
     """Every link of the fixed pages, and a few of each kind that the graph supplies."""
-    waiting, seen, kinds = ["/", "/concept/category"], {"/"}, []
+    waiting, kinds = [*starts], []
     for path in waiting:
         page = client.get(path, headers=BROWSER)
         assert page.status_code == 200, path
         for href in links(page) if page.headers["content-type"].startswith("text/html") else ():
             target = urljoin(path, href).partition("#")[0]
-            kind = re.sub(r"(?<=[/=])[^/?&=]*(?=&|$)", "", target) if target.count("/") > 1 or "=" in target else target
-            if target.startswith("/") and target not in seen and kinds.count(kind) < 4:
-                seen.add(target)
+            kind = re.sub(r"(?<==)[^&]*", "", target) if "=" in target else target
+            kind = re.sub(r"(?<=\w/)[^?]*", "", kind)
+            if target.startswith("/") and target not in waiting and kinds.count(kind) < most:
                 kinds.append(kind)
                 waiting.append(target)
+    return set(waiting)
+
+
+def test_links_lead_somewhere(client):
+    seen = crawled(client, 4, ["/", "/concept/category"])
     assert {"/related/category?by=narrower", "/uses/category", "/evaluation/report", "/downloads/graph.ttl"} <= seen
+
+
+def test_a_graph_of_format_1_serves_every_page_and_says_what_it_lacks(serve, format_1_graph):
+    client = serve(format_1_graph)
+    kinds = {path.partition("?")[0] for path in crawled(client, 2, ["/", "/concept/monad", "/search?q=monad"])}
+    assert {"/document", "/person", "/community", "/query", "/uses/monad"} <= kinds
+    assert "This graph is of format 1" in client.page("/concept/monad").words
+    assert ("monads", "/concept/monad") in client.paste("On monads and $T$.").links
 
 
 def test_a_concept_page_has_the_whole_entry(client, sample_graph):
     entry, page = sample_graph.entry("monad"), client.get("/concept/monad")
-    assert "<mark>monad</mark> is an endofunctor <math" in page.text
+    assert re.search("<mark>monad</mark> is an <a [^>]*>endofunctor</a> <math", page.text)
     assert "<mark>monads</mark>" in page.text
     assert html.escape(entry.term.reason) in page.text
     assert {entry.nlab.iri, "/concept/comonad", "/concept/finitary_monad"} <= set(links(page))
