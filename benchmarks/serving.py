@@ -1,6 +1,6 @@
 """How fast the shipped queries and the explorer are, and whether the server stands a crowd.
 
-    MATHKG_DATA=DATA python benchmarks/serving.py [queries] [load] [scale] [--seconds 60] [--keep DIR]
+    MATHKG_DATA=DATA python -m benchmarks.serving [queries] [load] [scale] [--seconds 60] [--keep DIR]
 
 queries  each shipped query on the TAC graph, in the embedded store and in rdflib's own engine
 load     8 clients asking for queries, pages and searches, with the errors and the server's memory
@@ -20,18 +20,17 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
 import httpx
-import psutil
 import rdflib
 
 import kg
+from benchmarks.pages import CURRENT, served
 from kg.sources.datafolder import data_folder
 from kg.store.embedded import open_triples
 from kg.store.sparql import catalogue
@@ -42,7 +41,8 @@ LEAST_SPEEDUP, CLIENTS = 5, 8
 MOST_GROWTH = 1.1
 # rdflib is stopped after this long, and the speed-up given as a lower bound.
 PATIENCE_SECONDS = 30
-BINDINGS = {"term": "monad", "document": "Opmonoidal monads", "author": "Street"}
+BINDINGS = {"term": "monad", "document": "Opmonoidal monads", "author": "Street", "other": "functor"}
+BINDINGS["block"] = "Theorem 1"  # Abstracts have none.
 # In TAC, "monad" has neither a broader term nor a definition.
 DEFINED = dict.fromkeys(("broader", "prerequisites"), "compact closed bicategory")
 COMMONEST = ("category", "functor", "morphism", "object", "monad")
@@ -52,7 +52,7 @@ SAMPLED = 100
 def built(place: Path, name: str) -> Path:
     if not (place / name).exists():
         extra = [] if name == "tac" else [more_documents(place / "more.jsonl")]
-        subprocess.run([sys.executable, "-m", "kg", "build", "tac", *extra, "-o", place / name], check=True)
+        subprocess.run([*CURRENT, "build", "tac", *extra, "-o", place / name], check=True)
     return place / name
 
 
@@ -113,17 +113,6 @@ def queries(folder: Path) -> bool:
     return holds
 
 
-@contextmanager
-def served(folder: Path) -> Iterator[tuple[str, psutil.Process]]:
-    command = [sys.executable, "-m", "kg", "serve", str(folder), "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            yield server.stdout.readline().split()[-1], psutil.Process(server.pid)
-        finally:
-            server.terminate()
-
-
 def addresses(graph: kg.Graph, also_in: kg.Graph) -> dict[str, list[str]]:
     """What to ask for, by kind: of concepts that both graphs have, and of TAC's documents."""
     shared, chance = {term.iri for term in also_in.terms()}, random.Random(0)
@@ -143,7 +132,7 @@ def load(folder: Path, seconds: float) -> bool:
     graph = kg.open(folder)
     kinds = [*addresses(graph, graph).values()]
     kinds += [[f"/sparql?{urlencode({'query': sparql})}" for sparql in shipped_queries(graph).values()]] * 3
-    with served(folder) as (address, server), ThreadPoolExecutor(CLIENTS) as threads:
+    with served(CURRENT, folder) as (address, server), ThreadPoolExecutor(CLIENTS) as threads:
         end, memory = time.monotonic() + seconds, []
 
         def client(seed: int) -> Counter[str]:
@@ -174,9 +163,13 @@ def scale(small: Path, large: Path) -> None:
     for graph in graphs:
         print(f"\n{len(graph.embedded.oxigraph):,} triples, {len(graph.terms()):,} concepts", end="")
     print(f"\n{'median ms':22}{'TAC':>8}{'larger':>8}{'ratio':>8}")
-    with served(small) as (one, _), served(large) as (other, _), httpx.Client(timeout=60, trust_env=False) as http:
+    with (
+        served(CURRENT, small) as (one, _),
+        served(CURRENT, large) as (other, _),
+        httpx.Client(timeout=60, trust_env=False) as http,
+    ):
         for kind, paths in addresses(*graphs).items():
-            times = [[http.get(at + path[1:]).raise_for_status().elapsed for at in (one, other)] for path in paths]
+            times = [[http.get(at + path).raise_for_status().elapsed for at in (one, other)] for path in paths]
             before, after = (statistics.median(pair[side].total_seconds() for pair in times) for side in (0, 1))
             print(f"{kind:22}{before * 1000:8.1f}{after * 1000:8.1f}{after / before:8.2f}", flush=True)
 
