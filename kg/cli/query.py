@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from kg.store.results import Result
     from kg.store.sparql import Query
 
-CITING = frozenset({"because", "block", "title", "work", "document"})  # the columns of a claim's source
-
 
 @click.command()
 @click.argument("graph", metavar="[GRAPH|URL]", required=False)
@@ -68,6 +66,8 @@ def _list_queries() -> None:
 
 
 def _print(result: "Result", form: str) -> None:
+    from kg.querying.citations import CITING
+
     if form == "json":
         click.echo(json.dumps(result.to_json(), ensure_ascii=False))
     elif form == "turtle":
@@ -91,7 +91,7 @@ def _print(result: "Result", form: str) -> None:
 
 def _print_cited(result: "Result") -> None:
     """A quotation is never cut to a column's width, which could cut its hypotheses off."""
-    from kg.querying.citations import Use
+    from kg.querying.citations import CITING, Use
 
     rows = list(result)
     shown = [name for name in result.variables if name not in CITING | {"concept", "evidence"}]

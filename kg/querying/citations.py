@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+# The columns of an answer that quote and place a claim's source.
+CITING = frozenset({"because", "block", "title", "work", "document"})
+
 
 class Use(NamedTuple):
     """`title` is the document's, `work` that of the work that it is a part of, and `block` as in "Definition 3.2.1"."""

@@ -11,10 +11,12 @@ from starlette.responses import Response
 
 from kg.exports.spreadsheet import write_csv
 from kg.model.vocabulary import PREFIXES
+from kg.querying.citations import CITING, Use
 from kg.store.own_names import own_name
 from kg.store.results import TRIPLE, python_value
 from kg.web.addresses import address, community_address, document_address, outside_address, place_address, term_address
 from kg.web.paging import Page, paged
+from kg.web.reading.quoting import Source, source
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import Answer
 from kg.web.typesetting.prose import typeset
@@ -33,6 +35,7 @@ class Cell(NamedTuple):
     kind: str = "text"
     href: str | None = None
     exact: str = ""
+    source: Source | None = None
 
 
 class Table(NamedTuple):
@@ -47,7 +50,14 @@ class Table(NamedTuple):
 def table(request: Request, snapshot: Snapshot, answer: Answer) -> Table:
     (header, rows, truth), page = _rows(answer), paged(request, range(answer.rows), ROWS_A_PAGE)
     shown = islice(rows, (page.number - 1) * ROWS_A_PAGE, page.number * ROWS_A_PAGE)
-    return Table(header, page, [[_cell(snapshot, node) for node in row] for row in shown], truth)
+    if not set(header) >= CITING:
+        return Table(header, page, [[_cell(snapshot, node) for node in row] for row in shown], truth)
+    kept = [name for name in header if name == "because" or name not in {*CITING, "evidence"}]
+    named = (dict(zip(header, row, strict=True)) for row in shown)
+    cells = [
+        [_cited(snapshot, row) if name == "because" else _cell(snapshot, row[name]) for name in kept] for row in named
+    ]
+    return Table(kept, page, cells, truth)
 
 
 def spreadsheet(answer: Answer) -> Response:
@@ -84,6 +94,15 @@ def _cell(snapshot: Snapshot, node: Any) -> Cell:
         return Cell(node.value[:LONGEST_CELL], "number")
     text = value or ""
     return Cell(typeset(text[:LONGEST_CELL]) + "…" * (len(text) > LONGEST_CELL), "text" if len(text) > 40 else "word")
+
+
+def _cited(snapshot: Snapshot, row: dict[str, Any]) -> Cell:
+    """A claim's quotation, with the columns that place it as one citation."""
+    values = {name: str(_value(row[name]) or "")[:LONGEST_CELL] for name in CITING}
+    cell, use = _cell(snapshot, row["because"]), Use.from_row(values)
+    if use.document not in snapshot.library.documents:
+        return cell
+    return cell._replace(source=source(snapshot, use)._replace(href=document_address(use.document), listing=None))
 
 
 def _short(snapshot: Snapshot, iri: str) -> str:

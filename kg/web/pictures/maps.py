@@ -11,7 +11,7 @@ from kg.model.display import cut
 WIDE, NARROW = 720, 340
 ROW = 30
 # The characters that fit beside a node of the neighbourhood, in each layout.
-LABEL_ROOM = {WIDE: 26, NARROW: 30}
+LABEL_ROOM = {WIDE: 26, NARROW: 27}
 SMALLEST_BUBBLE, LARGEST_BUBBLE, BUBBLE_GAP = 46, 70, 7
 # The width of an average letter of a bubble's label, and the directions in which a bubble is tried beside another.
 LETTER_WIDTH, DIRECTIONS = 6.1, 24

@@ -54,6 +54,12 @@ def test_a_query_of_ones_own_is_answered_or_its_slip_named(library, query, said)
     assert said in answer(library.page("/query", sparql=query))
 
 
+def test_a_claim_has_one_citation_under_its_quotation(library):
+    page = library.ask("facts", term="abelian category")
+    assert "Every abelian category is an exact category.Theorem 2.3 of Squares and cones" in answer(page)
+    assert "Main theorem" in page.follow("Theorem 2.3 of .*").words
+
+
 def test_an_edited_default_outranks_what_its_field_held(library):
     text = catalogue()["widespread-concepts"].text
     default = catalogue()["widespread-concepts"].parameters["minDocuments"]
