@@ -108,7 +108,7 @@ def write(folder: Path, words: float) -> None:
     real = real_files()
     exponent, of_pairs = exponents(_in_any_order(real.values()), 0.1)
     print(f"  Heaps' exponents of the real text: words {exponent:.2f}, pairs {of_pairs:.2f}")
-    left, written = words / VOLUME_WORDS * sum(map(len, real.values())), []
+    left, written = words / VOLUME_WORDS * sum(map(len, real.values())), list[str]()
     for number, volume in enumerate(volumes(real, exponent, of_pairs), 1):
         # A volume that is cut short still has the files that the others include.
         for name, text in sorted(volume.items(), key=lambda file: _BEGIN in file[1] and "preamble" not in file[0]):
@@ -122,4 +122,4 @@ def write(folder: Path, words: float) -> None:
 
 
 if __name__ == "__main__":
-    write(Path(sys.argv[1]), float((sys.argv[2:] or [35])[0]) * 1e6)
+    write(Path(sys.argv[1]), float((sys.argv[2:] or ["35"])[0]) * 1e6)

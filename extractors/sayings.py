@@ -31,8 +31,9 @@ class Sayings(NamedTuple):
     spoken: Sequence[Mention]
 
 
-def sayings_in(analysis: Analysis) -> Sayings:
-    passage = passage_of(analysis.text, analysis.tokens)
+def sayings_in(analysis: Analysis, passage: Passage | None = None) -> Sayings:
+    """Give the analysis's `passage` if it is at hand."""
+    passage = passage or passage_of(analysis.text, analysis.tokens)
     definitions = _with_title(passage, analysis.definitions)
     statements = find_statements(passage, analysis.definitions)
     second_names = [*synonyms(passage, analysis.definitions), *_aliases(analysis)]

@@ -17,7 +17,7 @@ from extractors.definitions.theorems import named_theorems, titled_blocks
 from extractors.grammar.passage import Passage, passage_of
 from extractors.text import Definition, Text, Tokens
 
-__all__ = ["find_definitions", "is_aside"]
+__all__ = ["definitions_in", "find_definitions", "is_aside"]
 
 # An author who emphasises more phrases than this, and most of them to no defining end, is not taken on emphasis alone.
 _FEW_STRESSES = 3
@@ -29,7 +29,10 @@ _PROVABLE = re.compile(
 
 def find_definitions(text: Text, tokens: Tokens) -> list[Definition]:
     """The definitions in a text that are good enough to show, in order: at most one for a term in a sentence."""
-    passage = passage_of(text, tokens)
+    return definitions_in(passage_of(text, tokens))
+
+
+def definitions_in(passage: Passage) -> list[Definition]:
     verdicts = sorted(_verdicts(passage), key=lambda found: found[1].confidence)
     defining = {number: verdict.confidence for number, verdict in verdicts}
     phrased = {number: verdict.phrased for number, verdict in verdicts}
@@ -38,7 +41,7 @@ def find_definitions(text: Text, tokens: Tokens) -> list[Definition]:
     best = {
         (number, definition.key): definition
         for number, verdict in verdicts
-        if verdict.proposal.emphasised or not _PROVABLE.match(text.content, ranges[number][0])
+        if verdict.proposal.emphasised or not _PROVABLE.match(passage.content, ranges[number][0])
         for definition in _definitions(passage, verdict, ranges[number], leads)
     }
     found = [*best.values(), *named_theorems(passage)]

@@ -1,6 +1,7 @@
 """English plurals, prefixes and spellings, as mathematics uses them."""
 
 import re
+from functools import lru_cache
 
 
 def _words(words: str) -> frozenset[str]:
@@ -52,6 +53,7 @@ _UNCHANGING = _words("""
 _VERB_IN_USE = re.compile(r"(?:[aeo]|f|ab|cc|xc|ten|^m|am|^|^mis|over)uses$")
 
 
+@lru_cache(maxsize=1 << 15)
 def singular(word: str) -> str:
     """The singular of a plural noun, in the case that it was written in; any other word as it is.
 

@@ -15,8 +15,8 @@ Key = NewType("Key", str)
 """The spelling that all the spellings of a name share, as `term_key` gives it."""
 
 ARTICLES = frozenset({"a", "an", "the"})
-# Enough for the vocabulary of a few million words, and a bound on what a server holds.
-_CACHED_WORDS = 1 << 18
+# Enough for the words and formulas that recur in a large corpus, and a bound on what a worker or a server holds.
+_CACHED_WORDS, _CACHED_ATOMS = 1 << 16, 1 << 15
 
 # Symbols are spelt as the nLab spells them. Σ-algebras are not σ-algebras, nor Ω-groups ω-groups.
 _SPELLINGS = str.maketrans(
@@ -28,15 +28,15 @@ _SPELLINGS = str.maketrans(
     | {"ø": "o", "Ø": "o", "ł": "l", "Ł": "l", "æ": "ae", "Æ": "ae", "œ": "oe", "ß": "ss", "ı": "i", "א": " aleph "}
 )
 _CAPITAL_GREEK = re.compile(r"\b(?=(?:Sigma|Omega)-)")
-_APOSTROPHE = re.compile(r"'s\b|(?<=[a-z])'(?=[a-z])")
+_APOSTROPHE = re.compile(r"'(?:s\b|(?<=[a-z]')(?=[a-z]))")
 # Letters; a number, negative where the dash cannot be a hyphen; or a sign that is no hyphen, quote or script mark.
 _ATOM = re.compile(r"""[^\W\d_]+|(?<![^(,\s])-\d+|-\d+(?=[),])|\d+|[^\w\s'"`“”«»^-]""")
 _WORD = re.compile(rf"(?:{FORMULA.pattern}|\\(?:[urHvcoOlLi]|ss|ae|aa) (?=[a-zA-Z])|[^\s~]|(?<=\\)~)+", re.DOTALL)
 _NAME = re.compile(rf"(?:{FORMULA.pattern}|[\U0001d400-\U0001d6a3]+)", re.DOTALL)
-_SPACED_SIGN = re.compile(r"(?<=[(\[,./+]) | (?=[)\],./+])")
-_NEEDS_CARE = re.compile(rf"[^a-z0-9 ]|\b(?:a|{'|'.join(sorted(LOOSE_PREFIXES))})\b")
+# These look behind only after their first character, since a search skips quickly to a given one.
+_SPACED_SIGN = re.compile(r" (?:(?<=[(\[,./+] )|(?=[)\],./+]))")
+_LETTER_A = re.compile(r"a(?<!\Sa)(?:( )|$)")
 _LOOSE_PREFIX = re.compile(rf"(?<![^ (])({'|'.join(sorted(LOOSE_PREFIXES))}) (?=[a-z]{{3}})")
-_LETTER_A = re.compile(r"(?<!\S)a(?:( )|$)")
 _OPEN_COMPOUNDS = {
     compound.replace("-", ""): compound.replace("-", " ")
     for compound in (
@@ -60,10 +60,10 @@ def word_key(word: str) -> str:
         return "" if lower in ARTICLES else _base(lower)
     if not word.strip("-–—"):
         return word
-    text = unicodedata.normalize("NFKD", plain(word))
-    bare = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
-    spelt = _CAPITAL_GREEK.sub("capital ", bare.translate(_SPELLINGS)).lower()
-    atoms = [atom for atom in _ATOM.findall(_APOSTROPHE.sub("", spelt)) if atom not in ("the", "an")]
+    bare = "".join(map(_bare, unicodedata.normalize("NFKD", plain(word))))
+    spelt = "".join(map(_spelt, bare))
+    spelt = _CAPITAL_GREEK.sub("capital ", spelt) if "a-" in spelt else spelt
+    atoms = [atom for atom in _ATOM.findall(_APOSTROPHE.sub("", spelt.lower())) if atom not in ("the", "an")]
     key = _tidy(" ".join(map(_base, _close_up(atoms))))
     is_name = len(bare) > 1 and bare.isascii() and bare.isalpha() and key.isalpha() and _NAME.fullmatch(word)
     return f"${key}$" if is_name else key
@@ -71,11 +71,14 @@ def word_key(word: str) -> str:
 
 def join_keys(keys: Iterable[str]) -> Key:
     """The key of a run of tokens, from their keys."""
-    parts = [key for key in keys if key]
+    parts = [*filter(None, keys)]
     key = " ".join(parts)
-    if len(parts) < 2 or not _NEEDS_CARE.search(key):
+    if len(parts) < 2:
         return Key(key)
-    return Key(_tidy(_LOOSE_PREFIX.sub(r"\1", key.replace("$", ""))))
+    key = key.replace("$", "")
+    if not LOOSE_PREFIXES.isdisjoint(key.replace("(", " ").split(" ")):
+        key = _LOOSE_PREFIX.sub(r"\1", key)
+    return Key(_tidy(key))
 
 
 def term_key(phrase: str) -> Key:
@@ -87,6 +90,17 @@ def term_key(phrase: str) -> Key:
     return join_keys(map(word_key, _WORD.findall(phrase)))
 
 
+@lru_cache(maxsize=_CACHED_ATOMS)
+def _bare(char: str) -> str:
+    return "" if unicodedata.category(char) in ("Mn", "Cf") else char
+
+
+@lru_cache(maxsize=_CACHED_ATOMS)
+def _spelt(char: str) -> str:
+    return char.translate(_SPELLINGS)
+
+
+@lru_cache(maxsize=_CACHED_ATOMS)
 def _base(word: str) -> str:
     base = american(singular(word))
     return _OPEN_COMPOUNDS.get(base, base)
@@ -107,9 +121,14 @@ def _close_up(atoms: list[str]) -> list[str]:
 
 def _tidy(key: str) -> str:
     """Close up brackets and commas, and keep the letter A from reading as an article."""
-    return _LETTER_A.sub(lambda letter: "a-" if letter[1] else "$a$", _SPACED_SIGN.sub("", key))
+    return _LETTER_A.sub(_letter_a, _SPACED_SIGN.sub("", key))
 
 
+def _letter_a(found: re.Match[str]) -> str:
+    return "a-" if found[1] else "$a$"
+
+
+@lru_cache(maxsize=_CACHED_ATOMS)
 def head_of(key: str) -> str:
     """The word of a key that says what kind of thing it names.
 

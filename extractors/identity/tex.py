@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from extractors.identity.formulas import FORMULA
 
@@ -47,6 +48,7 @@ _ACCENT = re.compile(
 _BLACKBOARD = re.compile(r"\\(?:mathbb|Bbb)(?:\s*\{\s*([CNPQRZ])\s*\}|\s+([CNPQRZ]))")
 _COMMAND = re.compile(r"\\(?:([A-Za-z]+)\s*|(.))", re.DOTALL)
 _SCRIPT = re.compile(r"([_^])(?:([*∗†∞′])|([0-9]+)(?![A-Za-z]))")
+_MARKUP = re.compile(r"[$\\{}_^~]")
 _DOUBLE_STRUCK = str.maketrans("CNPQRZ", "ℂℕℙℚℝℤ")
 _DIGITS = {"_": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), "^": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")}
 
@@ -57,6 +59,8 @@ def plain(text: str) -> str:
     >>> plain(r"$(\infty, 1)$-topos, $C^{\ast}$-algebra, $T_0$-space, $E_n$-operad, \v{C}ech nerve")
     '(∞,1)-topos, C*-algebra, T₀-space, E_n-operad, Čech nerve'
     """
+    if text.isascii() and not _MARKUP.search(text):
+        return text
     text = FORMULA.sub(lambda formula: "".join(_commands(formula[0].removeprefix(r"\(")).split()), text)
     text = _SCRIPT.sub(lambda script: script[2] or script[3].translate(_DIGITS[script[1]]), _commands(text))
     return unicodedata.normalize("NFC", text.replace("~", " "))
@@ -66,17 +70,17 @@ def _commands(text: str) -> str:
     if "\\" in text:
         text = _ACCENT.sub(lambda accent: (accent[2] or accent[3] or accent[4]) + _ACCENTS[accent[1]], text)
         text = _BLACKBOARD.sub(lambda letter: (letter[1] or letter[2]).translate(_DOUBLE_STRUCK), text)
-        text = _COMMAND.sub(_command, text)
+        text = _COMMAND.sub(lambda command: _command(command[0], command[1]), text)
     return text.replace("{", "").replace("}", "").replace("$", "").replace("\\", "")
 
 
-def _command(match: re.Match[str]) -> str:
+@lru_cache(maxsize=1 << 12)
+def _command(written: str, name: str | None) -> str:
     """An unknown command is an operator such as `\\hom` or an author's macro: its name is the best guess."""
-    name = match[1]
     if name is None:
-        return " " if match[2].isspace() else _SYMBOLS.get(match[2], "")
+        return " " if written[1].isspace() else _SYMBOLS.get(written[1], "")
     if symbol := _SYMBOLS.get(name):
         # After a letter such as `\o` a space only ends the command; after a symbol it parts two words.
         in_word = len(name) <= 2 and "LATIN" in unicodedata.name(symbol)
-        return symbol if in_word else symbol + match[0][len(name) + 1 :]
-    return "" if _STYLE.fullmatch(name) else match[0][1:]
+        return symbol if in_word else symbol + written[len(name) + 1 :]
+    return "" if _STYLE.fullmatch(name) else written[1:]

@@ -24,7 +24,7 @@ LIMIT = 400  # the largest activation: 3 * WIDTH * LIMIT * 127 < 2 ** 24
 BLOCK_TOKENS = 1_024  # a block's activations stay in the processor's cache
 CACHED_WORDS = 1 << 16
 
-_FORMULA_FEATURE = "formula"
+_FORMULA_FEATURE, _ANY_FORMULA = "formula", "$x$"
 _REPEATS = re.compile(r"(.)\1+")
 _SHAPES = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", "x" * 26 + "X" * 26 + "d" * 10
@@ -74,7 +74,9 @@ class Tagger:
             return []
         number = dict(zip(dict.fromkeys(words), count()))
         types = np.fromiter(map(number.__getitem__, words), np.intp, len(words))
-        features = np.frombuffer(b"".join(map(self._rows, number)), np.int32).reshape(-1, FEATURES)
+        # Formulas are most of the distinct tokens, and all read alike.
+        rows = [self._rows(_ANY_FORMULA if is_formula(word) else word) for word in number]
+        features = np.frombuffer(b"".join(rows), np.int32).reshape(-1, FEATURES)
         vectors = np.zeros((len(number), WIDTH), np.int16)
         for column in features.T:
             vectors += self._embeddings[column]

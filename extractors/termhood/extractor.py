@@ -48,8 +48,9 @@ class Termhood:
         return self.judge(tally).terms()
 
     def rejections(self, tally: "Tally") -> Iterable[tuple[str, str]]:
-        """The key of each candidate that `select` leaves out, and why."""
-        return self.judge(tally).rejections()
+        """The key of each candidate that `select` leaves out, and why. Nothing of the tally is held after that."""
+        judgement, self._latest = self.judge(tally), None
+        return judgement.rejections()
 
     def why_no_candidate(self, analysis: Analysis, key: str) -> str:
         """Why a phrase that stands in the text yielded no mention."""

@@ -1,7 +1,9 @@
 """The scorer's view of each candidate: named columns of numbers, in groups."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import chain, count
+from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -22,6 +24,7 @@ _COUNTED = (
 _ENDINGS = (("ity", "ness"), ("tion", "sion", "ment"), ("oid", "ism", "ology"), ("ing",), ("ed",), ("or", "er"))
 # Past the largest training corpora, size is not allowed to move a score.
 _MOST_TEXTS, _MOST_WORDS = 2_000, 1_000_000
+_BYTES_IN_MEMORY = 2**25
 
 
 class Column(NamedTuple):
@@ -32,11 +35,23 @@ class Column(NamedTuple):
 
 def feature_matrix(tally: "Tally", background: Background) -> NDArray[np.float32]:
     """One row for each key of a tally that is not empty."""
-    found = [np.asarray(column.values, np.float32) for column in columns(tally, background)]
-    matrix = np.empty((len(found), len(tally.keys)), np.float32)
-    for row, values in enumerate(found):
-        matrix[row] = values
-    return matrix.T
+    [matrix] = feature_batches(tally, background, len(tally.keys))
+    return matrix
+
+
+def feature_batches(tally: "Tally", background: Background, rows: int) -> Iterator[NDArray[np.float32]]:
+    """That matrix, so many `rows` at a time. A column depends on all the keys, so large ones wait on disk."""
+    size, places = len(tally.keys), []
+    with SpooledTemporaryFile(_BYTES_IN_MEMORY) as file:
+        for column in columns(tally, background):
+            places.append(file.tell())
+            file.write(np.full(size, column.values, np.float32).data)
+        for first in range(0, size, rows):
+            batch = np.empty((len(places), min(rows, size - first)), np.float32)
+            for place, values in zip(places, batch, strict=True):
+                file.seek(place + first * values.itemsize)
+                file.readinto(values.data)
+            yield batch.T
 
 
 def cue_counts(tally: "Tally", bits: int) -> NDArray[np.int32]:
@@ -47,16 +62,16 @@ def cue_counts(tally: "Tally", bits: int) -> NDArray[np.int32]:
 
 def columns(tally: "Tally", background: Background) -> Iterator[Column]:
     seen = background.phrases(tally.keys)
-    words = [key.strip("$").split(" ") for key in tally.keys]
+    lengths = np.array([key.count(" ") + 1 for key in tally.keys])
     yield from _corpus(tally)
     yield from _frequency(tally)
     yield from _cues(tally)
     yield from _nesting(tally, seen[:, 0])
-    yield from _words(tally, words, background)
+    yield from _words(tally, lengths, background)
     yield from (Column("background", name, values) for name, values in zip(PHRASE_COLUMNS, seen.T, strict=True))
     yield Column("background", "seen", seen[:, 0] > 0)
     # In a field that the background does not cover, being unseen says little.
-    pairs = np.array([len(each) == 2 for each in words]) & (cue_counts(tally, cue.WHOLE) > 0)
+    pairs = (lengths == 2) & (cue_counts(tally, cue.WHOLE) > 0)
     uses = np.sqrt(tally.frequency[pairs])
     coverage = float((uses @ (seen[pairs, 0] > 0) + 1) / (uses.sum() + 2))
     yield Column("background", "coverage", coverage)
@@ -101,8 +116,8 @@ def _nesting(tally: "Tally", seen: NDArray[np.float32]) -> Iterator[Column]:
     row = dict(zip(tally.keys, count()))
     frequency = tally.frequency.astype(np.float64)
     shorter = {
-        "left": [key.partition(" ")[2] for key in tally.keys],
-        "right": [key.rpartition(" ")[0] for key in tally.keys],
+        "left": (key.partition(" ")[2] for key in tally.keys),
+        "right": (key.rpartition(" ")[0] for key in tally.keys),
     }
     for side, keys in shorter.items():
         parent = np.array([row.get(key, -1) for key in keys])
@@ -119,13 +134,14 @@ def _nesting(tally: "Tally", seen: NDArray[np.float32]) -> Iterator[Column]:
         yield Column("background", f"{side} extension seen", best_known)
 
 
-def _words(tally: "Tally", words: Sequence[list[str]], background: Background) -> Iterator[Column]:
-    flat = list(chain.from_iterable(words))
-    vocabulary = dict(zip(dict.fromkeys(flat), count()))
-    ids = np.fromiter(map(vocabulary.__getitem__, flat), np.int64, len(flat))
-    lengths = np.fromiter(map(len, words), np.int64, len(words))
+def _words(tally: "Tally", lengths: NDArray[np.int64], background: Background) -> Iterator[Column]:
+    def words() -> Iterator[list[str]]:
+        return (key.strip("$").split(" ") for key in tally.keys)
+
+    vocabulary: defaultdict[str, int] = defaultdict(count().__next__)
+    ids = np.fromiter(map(vocabulary.__getitem__, chain.from_iterable(words())), np.int64)
     firsts = np.cumsum(lengths) - lengths
-    heads = firsts + np.array([each.index("of", 1) - 1 if "of" in each[1:] else len(each) - 1 for each in words])
+    heads = firsts + np.array([each.index("of", 1) - 1 if "of" in each[1:] else len(each) - 1 for each in words()])
     longer = lengths > 1
     table = background.words(list(vocabulary))[ids]
     yield from (Column("shape", f"{size} words", lengths == size) for size in (1, 2, 3))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from extractors.protocol import Term
 from extractors.termhood import cues as cue
 from extractors.termhood.background import Background
-from extractors.termhood.features import cue_counts, feature_matrix
+from extractors.termhood.features import cue_counts, feature_batches
 from extractors.termhood.generic import generic_terms, is_bare_adjective
 from extractors.termhood.markup import STANDS_FOR
 from extractors.termhood.scorer import Scorer
@@ -104,10 +104,8 @@ def judge(tally: "Tally", scorer: Scorer, background: Background) -> Judgement:
     """Score every candidate. A key term, a defined term and an abbreviation's long form are concepts too."""
     concept, key_term = np.zeros((2, len(tally.keys)))
     if tally.keys:
-        features = feature_matrix(tally, background)
-        for start in range(0, len(features), _BATCH):
-            batch = slice(start, start + _BATCH)
-            concept[batch], key_term[batch] = scorer.probabilities(features[batch])
+        batches = map(scorer.probabilities, feature_batches(tally, background, _BATCH))
+        concept[:], key_term[:] = map(np.concatenate, zip(*batches, strict=True))
     return decide(tally, concept.round(_DIGITS), key_term.round(_DIGITS), scorer, background)
 
 

@@ -32,8 +32,7 @@ _WORD_CUES = {
     cue.ACRONYM: re.compile(r"(?<![\\{$])[A-Z][a-z]*[A-Z]"),
     cue.HYPHENATED: re.compile("-"),
 }
-_CACHED_RUNS = 1 << 16
-_CACHED_WORDS = 1 << 17
+_CACHED_RUNS = _CACHED_WORDS = 1 << 15
 
 
 class Phrase(NamedTuple):

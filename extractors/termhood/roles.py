@@ -44,7 +44,7 @@ _EPONYM_NOUN = re.compile(r"(?<=...)[ie]an$")
 _LONGEST_KEY_WORDS = 4
 # The common words that are also surnames are short: Street, Power, Gray, Young.
 LONGEST_SURNAME = 6
-_CACHED_WORDS = 1 << 18
+_CACHED_WORDS = 1 << 16
 
 
 def read_roles(analysis: Analysis) -> tuple[str, list[str]]:

@@ -1,8 +1,7 @@
 """The build, stage by stage."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from extractors.errors import MathkgError
@@ -11,7 +10,8 @@ from kg.building.choosing import choose_names
 from kg.building.corpus import Corpus, examine_corpus
 from kg.building.document_triples import document_orders
 from kg.building.examining import Job
-from kg.building.knowledge_triples import knowledge_orders
+from kg.building.interpreter import release_memory, tuned_for_building
+from kg.building.knowledge_triples import claim_orders, knowledge_orders
 from kg.building.limit import check_size, files_of, within_limit
 from kg.building.occurrences import find_occurrences
 from kg.building.options import Location, Options
@@ -48,28 +48,34 @@ def build_folder(
     jobs = options.jobs or jobs_for(sum(file.size for file in files))
     recipe, stamp = Recipe.of(sources, folder, options), code_stamp()
     left_out: list[Problem] = []
-    with staged(folder) as staging, workers(jobs, options.scheduler, staging.scratch) as pool, _rare_collections():
+    with staged(folder) as staging, workers(jobs, options.scheduler, staging.scratch) as pool, tuned_for_building():
         earlier = read_record(folder)
         corpus = _read(listings, plan, stamp, pool, staging, stages, left_out)
         stages.start("choosing terms")
         choice = choose_names(tally_corpus(corpus, pool, staging.shelve), corpus.keywords, plan, staging.index)
         stages.start("finding their uses")
+        release_memory()
         occurrences = find_occurrences(corpus, choice.inventory, choice.wanted(), pool)
         stages.start("linking and relating")
+        release_memory()
         staging.start_writing(list(document_orders(corpus, plan.iris)), earlier, stamp, pool)
         knowledge = derive(choice.inventory, occurrences, plan.guidance(staging.cache))
+        records, attested = term_records(knowledge, plan.iris), occurrences.attested
+        del occurrences
+        release_memory()
+        staging.write(knowledge_orders(records, knowledge, choice, attested, corpus, plan))
+        staging.write(claim_orders(records, knowledge, plan.iris))
         stages.start("writing")
-        records = term_records(knowledge, plan.iris)
         listing = best_first(record for record in records.values() if record.score is not None)
         save_listing(listing, staging.index)
-        pieces = staging.write(knowledge_orders(records, knowledge, choice, occurrences.attested, corpus, plan))
+        contents, pieces = Contents.of(corpus.texts, listing, knowledge), staging.written()
         stages.start("indexing")
-        record = Record(recipe, Contents.of(corpus.texts, listing, knowledge), stamp, pieces)
+        record = Record(recipe, contents, stamp, pieces)
         left_behind = _left_behind(folder, earlier, recipe, plan)
         staging.publish(plan.settings(), record)
     idle = tuple(unmatched(plan.curation, knowledge.meanings, plan.indexes()))
     return Summary(
-        counts=count(listing, occurrences.documents, corpus.reused, len(occurrences.document_of)),
+        counts=count(listing, len(corpus.sources), corpus.reused, len(knowledge.census.document_of)),
         triples=sum(piece.triples for piece in pieces.values()),
         left_out=tuple(left_out),
         curated=len(plan.curation.decisions) - len(idle),
@@ -106,14 +112,3 @@ def _left_behind(folder: Path, earlier: Record | None, recipe: Recipe, plan: Pla
     with suppress(MathkgError):
         before += earlier.recipe.words() if earlier else words_of_settings(current_edition(folder).settings)
     return tuple(word for word in before if word not in now)
-
-
-@contextmanager
-def _rare_collections() -> Iterator[None]:
-    """A build makes millions of tuples and no cycles to speak of: searching them for garbage is wasted time."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, 50, 50)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)

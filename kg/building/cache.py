@@ -4,10 +4,13 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-# The zlib level of its entries.
-COMPRESSION = 5
+import zstandard
+
+# What waits, here or on the shelf, is kept small.
+compressed, decompressed = partial(zstandard.compress, level=4), zstandard.decompress
 
 
 class Cache(MutableMapping[str, bytes]):

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from kg.building.evidence_triples import edge, evidence, sentence_node
-from kg.building.ntriples import decimal, english
+from kg.building.ntriples import decimal, describe, english
+from kg.building.term_triples import scheme_node
+from kg.knowledge.claims.evidence import BROADER
 from kg.knowledge.stages import Knowledge
 from kg.model.vocabulary import Iris
 
@@ -21,3 +23,6 @@ def claim_triples(nodes: Mapping[int, str], knowledge: Knowledge, iris: Iris) ->
         detail = " given ".join(concepts[row].id for row in (target, *given))
         write = evidence if given else edge
         yield write(iris, concepts[subject].id, predicate, nodes[target], reason, *more, detail=detail)
+    narrower = {claim.edge.subject for claim in knowledge.claims if claim.edge.predicate == BROADER and not claim.given}
+    top = ("skos:topConceptOf", scheme_node(iris))
+    yield from (describe(nodes[row], top) for row in knowledge.standing.accepted if row not in narrower)

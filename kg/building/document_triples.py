@@ -13,7 +13,7 @@ from kg.building.pieces import Order
 from kg.building.stamps import digest_of
 from kg.building.structure_triples import digest, structure_triples
 from kg.model.document import Document, locate
-from kg.model.findings import Findings
+from kg.model.findings import Divided
 from kg.model.vocabulary import Iris
 
 _CHARACTERS_A_TRIPLE = 9
@@ -38,10 +38,10 @@ def document_orders(corpus: Corpus, iris: Iris) -> Iterator[Order]:
 
 def _batch_triples(documents: bytes, findings: bytes, iris: Iris) -> bytes:
     pairs = zip(pickle.loads(documents), pickle.loads(findings), strict=True)
-    return "".join([_document_triples(own.unpack(), unpack(found, Findings), iris) for own, found in pairs]).encode()
+    return "".join([_document_triples(own.unpack(), unpack(found, Divided), iris) for own, found in pairs]).encode()
 
 
-def _document_triples(document: Document, findings: Findings, iris: Iris) -> str:
+def _document_triples(document: Document, findings: Divided, iris: Iris) -> str:
     node, prefix = f"<{iris.document(document.id)}>", sentence_prefix(iris, document.id)
     content, lines = document.text().content, [_metadata(document, node), subject_triples(document, iris)]
     paragraph, previous = 1, None

@@ -9,24 +9,24 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from zlib_ng import zlib_ng
 
+from extractors.grammar.passage import Passage
 from extractors.language.spotting import sentence_keys, sentences_by_word
 from extractors.noun_pairs import noun_pairs
 from extractors.protocol import Extractor
 from extractors.sayings import sayings_in
 from extractors.tally import Mentions
 from extractors.text import Analysis
-from kg.building.cache import COMPRESSION
+from kg.building.cache import compressed, decompressed
 from kg.building.stamps import digest_of, files_stamp
-from kg.model.findings import Counted, Findings
+from kg.model.findings import Divided, Findings
 from kg.sources.packing import Packed
 
-Found = TypeVar("Found", bound=Counted)
+Found = TypeVar("Found", bound=Divided)
 
 
 def unpack(packed: bytes, kind: type[Found]) -> Found:
-    return msgspec.msgpack.decode(zlib_ng.decompress(packed), type=kind)
+    return msgspec.msgpack.decode(decompressed(packed), type=kind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +51,12 @@ def _model_folders(model: str | None) -> list[Path]:
 def examine(pickled_job: bytes, documents: Sequence[Packed]) -> list[bytes]:
     """The packed findings of each."""
     from extractors import language
-    from extractors.analysis import analyse
+    from extractors.analysis import analyse_passages
 
     job = _unpickled(pickled_job)
     pipeline = language.load(job.spacy_model, parse=any(each.needs_parse for each in job.extractors))
-    analyses = analyse([document.unpack().text() for document in documents], pipeline)
-    return [zlib_ng.compress(msgspec.msgpack.encode(_findings(each, job)), COMPRESSION) for each in analyses]
+    analyses = analyse_passages([document.unpack().text() for document in documents], pipeline)
+    return [compressed(msgspec.msgpack.encode(_findings(*each, job))) for each in analyses]
 
 
 @lru_cache(maxsize=1)
@@ -64,12 +64,12 @@ def _unpickled(job: bytes) -> Job:
     return pickle.loads(job)
 
 
-def _findings(analysis: Analysis, job: Job) -> Findings:
+def _findings(analysis: Analysis, passage: Passage, job: Job) -> Findings:
     tokens = analysis.tokens
-    definitions, synonyms, statements, spoken = sayings_in(analysis)
+    definitions, synonyms, statements, spoken = sayings_in(analysis, passage)
     mentions = list(map(Mentions.of, [*(each.find(analysis) for each in job.extractors), noun_pairs(analysis), spoken]))
     sentences = [tokens.span(sentence.start, sentence.stop) for sentence in tokens.sentences]
     keys = sentence_keys(tokens)
     return Findings(
-        len(tokens.words), mentions, sentences, keys, sentences_by_word(keys), definitions, synonyms, statements
+        sentences, len(tokens.words), mentions, keys, sentences_by_word(keys), definitions, synonyms, statements
     )

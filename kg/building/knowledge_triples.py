@@ -17,6 +17,7 @@ from kg.building.plan import Plan
 from kg.building.term_triples import term_triples
 from kg.knowledge.stages import Knowledge
 from kg.model.terms import TermRecord
+from kg.model.vocabulary import Iris
 
 
 def knowledge_orders(
@@ -27,12 +28,13 @@ def knowledge_orders(
     corpus: Corpus,
     plan: Plan,
 ) -> Iterator[Order]:
+    """All but the claims."""
     iris, concepts = plan.iris, knowledge.census.concepts
-    nodes = {row: f"<{record.iri}>" for row, record in records.items()}
+    nodes = _nodes(records)
     yield from mention_orders(nodes, knowledge.census, corpus, iris)
     yield from orders_for("people", people_triples(corpus.bylines, iris))
     yield from orders_for("terms", term_triples(records, knowledge, iris))
-    for write in (name_triples, link_triples, definition_triples, claim_triples, network_triples):
+    for write in (name_triples, link_triples, definition_triples, network_triples):
         yield from orders_for(write.__name__, write(nodes, knowledge, iris))
     memberships = membership_triples(
         choice.runs,
@@ -47,3 +49,11 @@ def knowledge_orders(
         iris=iris,
     )
     yield from orders_for("memberships", memberships)
+
+
+def claim_orders(records: Mapping[int, TermRecord], knowledge: Knowledge, iris: Iris) -> list[Order]:
+    return list(orders_for("claims", claim_triples(_nodes(records), knowledge, iris)))
+
+
+def _nodes(records: Mapping[int, TermRecord]) -> dict[int, str]:
+    return {row: f"<{record.iri}>" for row, record in records.items()}

@@ -8,8 +8,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from zlib_ng import gzip_ng, zlib_ng
+from zlib_ng import gzip_ng
 
+from kg.building.cache import compressed, decompressed
 from kg.building.stamps import digest_of
 from kg.building.workers import Workers
 from kg.model.chunks import chunks
@@ -19,7 +20,7 @@ from kg.store.indexing import Run, Runs, run_of
 COMPRESSION = 5
 PIECE_CHARACTERS = 2_000_000
 # A task's triples are sorted in memory. Fewer tasks leave less to merge, and more share the work better.
-LEAST_A_TASK, MOST_A_TASK, TASKS_A_WORKER = 30_000, 300_000, 5
+LEAST_A_TASK, MOST_A_TASK, TASKS_A_WORKER = 30_000, 200_000, 5
 
 
 class Order(NamedTuple):
@@ -73,10 +74,8 @@ def orders_for(name: str, parts: Iterable[str]) -> Iterator[Order]:
     """For triples that must be written to see whether they have changed."""
     for number, chunk in enumerate(chunks(parts, PIECE_CHARACTERS, len)):
         text = "".join(chunk).encode()
-        packed = zlib_ng.compress(text, 1)
-        yield Order(
-            f"{name} {number}", digest_of(packed), text.count(b"\n"), partial(partial, zlib_ng.decompress, packed)
-        )
+        packed = compressed(text)
+        yield Order(f"{name} {number}", digest_of(packed), text.count(b"\n"), partial(partial, decompressed, packed))
 
 
 class Writer:

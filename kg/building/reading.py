@@ -12,9 +12,7 @@ from concurrent.futures import Future
 from io import BytesIO
 from typing import IO, Any, NamedTuple
 
-from zlib_ng import zlib_ng
-
-from kg.building.cache import COMPRESSION, Cache
+from kg.building.cache import Cache, compressed, decompressed
 from kg.building.stamps import digest_of
 from kg.building.workers import Workers, here
 from kg.model.chunks import chunks
@@ -60,7 +58,7 @@ class Performer:
             fresh = iter(results)
             for step, key, outcome in chunk:
                 outcome, aid = (outcome, b"") if outcome else self._completed(step, key, *next(fresh))
-                yield Done(_unpickled(zlib_ng.decompress(outcome.value)), aid, digest_of(key, outcome.seen))
+                yield Done(_unpickled(decompressed(outcome.value)), aid, digest_of(key, outcome.seen))
 
     def _look_up(self, step: Step) -> _Filed:
         file = step.file
@@ -128,7 +126,7 @@ def _perform(step: Step, name: str, contents: Mapping[str, Content]) -> tuple[Ou
         return SourceFile(name, name, lambda: _opened(content), find, len(content) if isinstance(content, bytes) else 0)
 
     done = step._replace(file=(find(name) if contents else sent(name)) if name else None)()
-    return Outcome(seen, zlib_ng.compress(pickle.dumps(done.value), COMPRESSION)), done.aid
+    return Outcome(seen, compressed(pickle.dumps(done.value))), done.aid
 
 
 def _opened(content: Content) -> IO[bytes]:

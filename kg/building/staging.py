@@ -5,7 +5,7 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -27,24 +27,29 @@ _EDITION_FILE = re.compile(r"(?:triples|record)-[0-9a-f]{16}\.(?:nt|json)\.gz|in
 
 
 class Staging:
-    """The next edition of a graph. Call `start_writing`, `write` and `publish`, each once."""
+    """The next edition of a graph. Call `start_writing`, `write` as often as need be, `written` and `publish`."""
 
     def __init__(self, folder: Path, scratch: Path, cache: Cache, shelve: Shelf) -> None:
         self.folder, self.scratch, self.cache, self.shelve = folder, scratch, cache, shelve
         self.index = scratch / "index"
         self.index.mkdir()
         self._thread = ThreadPoolExecutor(1)
+        self._writing: list[Future] = []
 
     def start_writing(self, orders: Sequence[Order], record: Record | None, stamp: str, pool: Workers) -> None:
-        """These are written while the build goes on. They show whether the graph of the `record` is worth amending."""
+        """The first orders show whether the graph of the `record` is worth amending."""
         earlier = record.earlier(current_edition(self.folder), stamp) if record else NOTHING
         self._writer = Writer(self.scratch / "pieces", earlier if earlier.suits(orders) else NOTHING, pool, orders)
-        self._started = self._thread.submit(self._writer.write, orders)
+        self.write(orders)
 
-    def write(self, orders: Iterable[Order]) -> dict[str, Piece]:
-        """Returns all the pieces."""
-        self._started.result()
-        self._writer.write(orders)
+    def write(self, orders: Iterable[Order]) -> None:
+        """On another thread, after the earlier ones."""
+        self._writing.append(self._thread.submit(self._writer.write, orders))
+
+    def written(self) -> dict[str, Piece]:
+        """Wait for all the pieces."""
+        for each in self._writing:
+            each.result()
         return self._writer.pieces
 
     def publish(self, settings: dict[str, Any], record: Record) -> None:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from kg.building.ntriples import decimal, describe, english, integer, name, text
-from kg.knowledge.claims.evidence import BROADER
 from kg.knowledge.stages import Knowledge
 from kg.model.records import Links
 from kg.model.terms import TermRecord
@@ -57,14 +56,11 @@ def _rounded(score: float) -> float:
 
 def term_triples(records: Mapping[int, TermRecord], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     scheme, accepted = scheme_node(iris), set(knowledge.standing.accepted)
-    narrower = {claim.edge.subject for claim in knowledge.claims if claim.edge.predicate == BROADER and not claim.given}
     for row, record in records.items():
         node = f"<{record.iri}>"
         yield _term(node, record)
         if row in accepted:
             yield describe(node, ("rdf:type", name("skos:Concept")), ("skos:inScheme", scheme))
-            if row not in narrower:
-                yield describe(node, ("skos:topConceptOf", scheme))
 
 
 def _term(node: str, term: TermRecord) -> str:

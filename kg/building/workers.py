@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -19,6 +20,8 @@ Submit = Callable[..., Future]
 Tag = TypeVar("Tag")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 CONNECT_SECONDS = 10
+# A worker that has had no task for so long ends. Thus it holds no memory during a large corpus's own stages.
+IDLE_SECONDS = 4
 BYTES_FOR_PROCESSES = 200_000
 # For each worker: the tasks that may be unfinished at once, and the results that may wait for an earlier one.
 TASKS_UNDER_WAY, RESULTS_WAITING = 2, 12
@@ -77,7 +80,11 @@ def workers(jobs: int | None, scheduler: str | None, scratch: Path | None = None
 
         count = jobs or loky.cpu_count()
         environment = _ONE_THREAD | ({"TMPDIR": str(scratch.absolute())} if scratch else {})
-        pool = loky.ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(),), env=environment)
+        # That a worker was replaced, for idling or for growing, is nothing that a user need know.
+        warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)", UserWarning, "loky")
+        pool = loky.ProcessPoolExecutor(
+            count, timeout=IDLE_SECONDS, initializer=_follow, initargs=(os.getpid(),), env=environment
+        )
         try:
             submit = _uninterrupted(pool.submit)
             yield Workers(count, submit, submit)

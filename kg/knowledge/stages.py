@@ -1,7 +1,8 @@
 """The corpus-wide stages, in order. Each takes records and gives a record."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 from kg.knowledge.census import Census
 from kg.knowledge.claims import find_claims
@@ -22,9 +23,12 @@ from kg.knowledge.prerequisites import Prerequisites, prerequisites
 from kg.model.said import Source, Stated
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Knowledge:
-    """Concepts are rows of the census, and documents places in `sources`."""
+    """Concepts are rows of the census, and documents places in `sources`.
+
+    No stage needs the `claims`, so they are found only when asked for, and the rest can be written meanwhile.
+    """
 
     sources: Sequence[Source]
     meanings: Meanings
@@ -33,10 +37,14 @@ class Knowledge:
     edges: Edges
     linking: Linking
     standing: Standing
-    claims: list[Claim]
+    find_claims: Callable[[], list[Claim]]
     prerequisites: Prerequisites
     topics: list[Topic]
     near_nlab: list[int]
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        return self.find_claims()
 
 
 def derive(inventory: Inventory, occurrences: Occurrences, guidance: Guidance) -> Knowledge:
@@ -52,7 +60,7 @@ def derive(inventory: Inventory, occurrences: Occurrences, guidance: Guidance) -
     concepts = Concepts(
         meanings, accepted, definitions, inventory.usage, guidance.lexicon, linking.links, said.sources, said.statements
     )
-    claims = find_claims(concepts, guidance)
+    claims = partial(find_claims, concepts, guidance)
     needs = prerequisites(census, accepted, definitions, said.sources, inventory.usage, guidance.lexicon)
     subjects = topics(census, said.sources, standing.accepted, standing.inside)
     near = nearly_named(census, standing.accepted, linking, guidance.indexes)

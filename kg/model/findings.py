@@ -10,7 +10,13 @@ from extractors.tally import Mentions
 from extractors.text import Definition
 
 
-class Counted(msgspec.Struct, array_like=True, gc=False):
+class Divided(msgspec.Struct, array_like=True, gc=False):
+    """The characters of each sentence."""
+
+    sentences: list[tuple[int, int]]
+
+
+class Counted(Divided):
     """`mentions` has an entry for each extractor, then the noun pairs and the spoken names."""
 
     words: int
@@ -18,9 +24,8 @@ class Counted(msgspec.Struct, array_like=True, gc=False):
 
 
 class Findings(Counted):
-    """All that later stages need of one text. Packed, it can also be unpacked as just a `Counted`."""
+    """All that later stages need of one text. Packed, it can also be unpacked as just a `Counted` or a `Divided`."""
 
-    sentences: list[tuple[int, int]]
     sentence_keys: list[str]
     sentences_by_word: dict[str, int]
     definitions: Sequence[Definition]

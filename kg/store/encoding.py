@@ -13,6 +13,7 @@ from kg.model.vocabulary import PREFIXES
 
 STORAGE_VERSION = 2
 HASH_BYTES = 16
+IRI_BYTES = 1 + HASH_BYTES
 
 _IRI, _SHORT, _LONG, _SHORT_ENGLISH, _LONG_ENGLISH = b"\x01", b"\x10", b"\x11", b"\x14", b"\x16"
 _TRUE, _FALSE, _INTEGER, _DECIMAL = b"\x1c", b"\x1d", b"\x20", b"\x21"

@@ -16,8 +16,9 @@ from typing import NamedTuple
 
 import numpy as np
 import rocksdict as rocks
+from numpy.typing import NDArray
 
-from kg.store.encoding import STORAGE_VERSION, encode, terms_with
+from kg.store.encoding import IRI_BYTES, STORAGE_VERSION, encode, terms_with
 from kg.store.seal import seal
 
 # RocksDB's column families. Each triple is a key in three, as its terms in some order. The rest are for named graphs.
@@ -64,11 +65,24 @@ def _keys(parts: Iterable[Iterable[bytes]], texts: dict[bytes, bytes]) -> Iterat
     encoded = [encode(term, texts) for term in number]
     rank = dict(zip(sorted(set(encoded)), count()))
     triples = np.fromiter(map(rank.__getitem__, encoded), np.int32)[numbers].reshape(-1, 3).T
-    terms, shape = np.array(list(rank), object), (len(rank),) * 3
+    terms, shape = np.array(list(rank), "S"), (len(rank),) * 3
+    sizes = np.fromiter(map(len, rank), np.uint8)
     for family, order in ORDERS.items():
         places = np.sort(np.ravel_multi_index(triples[order], shape))
-        first, second, third = np.unravel_index(places[np.diff(places, prepend=-1) > 0], shape)
-        yield family, (terms[first] + terms[second] + terms[third]).tolist()
+        columns = np.unravel_index(places[np.diff(places, prepend=-1) > 0], shape)
+        yield family, _joined(terms, np.array(columns), sizes, order.index(2))
+
+
+def _joined(terms: NDArray[np.bytes_], columns: NDArray, sizes: NDArray[np.uint8], of_objects: int) -> list[bytes]:
+    """The terms of each key, run together. Only objects differ in size, so keys are made for one size at a time."""
+    keys, own_sizes = np.empty(columns.shape[1], object), sizes[columns[of_objects]]
+    for size in np.unique(sizes).tolist():
+        rows = np.flatnonzero(own_sizes == size)
+        parts = np.empty(len(rows), ",".join(f"S{size if n == of_objects else IRI_BYTES}" for n in range(3)))
+        for number, column in enumerate(columns):
+            parts[f"f{number}"] = terms[column[rows]]
+        keys[rows] = parts.view(f"V{parts.itemsize}")
+    return keys.tolist()
 
 
 def _table(keys: Sequence[bytes], values: Iterable[bytes] | None) -> bytes:
@@ -100,8 +114,12 @@ class Runs:
         if earlier:
             shutil.copytree(earlier, store, copy_function=_link_tables)
         _allow_open_files()
-        options = _options(block_bytes=2**13, dictionary_bytes=2**15)
-        with _as_os_errors(), closing(rocks.Rdict(str(store), options, dict.fromkeys(_FAMILIES, options))) as database:
+        options, for_texts = (_options(block_bytes=size, dictionary_bytes=2**16) for size in (2**14, 2**13))
+        # This is several times slower, and saves a quarter on texts but little on hashes.
+        for_texts.set_compression_type(rocks.DBCompressionType.lz4hc())
+        for_texts.set_compression_options(w_bits=-14, level=3, strategy=0, max_dict_bytes=2**16)
+        families = dict.fromkeys(_FAMILIES, options) | {TEXTS: for_texts}
+        with _as_os_errors(), closing(rocks.Rdict(str(store), options, families)) as database:
             database[b"oxversion"] = STORAGE_VERSION.to_bytes(8)
             self._merge({family: database.get_column_family(family) for family in (*ORDERS, TEXTS)})
         seal(store)

@@ -65,13 +65,12 @@ def _curated(concepts: Concepts, guidance: Guidance) -> tuple[list[Evidence], se
 
 def _as_instances(evidence: Sequence[Evidence], concepts: Concepts) -> Iterator[Evidence]:
     """Examples are instances, not kinds: the category of groups is no kind of category, and has no kinds."""
-    individuals = {row for row in concepts.accepted if concepts.is_individual(row)}
-    individuals |= {
+    individuals = concepts.individuals | {
         each.edge.subject for each in evidence if each.edge.predicate == claim.INSTANCE_OF and not each.given
     }
     for each in evidence:
         subject, predicate, target = each.edge
         if each.witness == "curation" or predicate not in (claim.BROADER, claim.INSTANCE_OF):
             yield each
-        elif target not in individuals and not concepts.is_an_adjective(target):
+        elif target not in individuals and target not in concepts.adjectives:
             yield each._replace(edge=Edge(subject, claim.INSTANCE_OF, target)) if subject in individuals else each

@@ -85,9 +85,15 @@ class Concepts:
         is_collection = head_of(concept.key).endswith(("category", "topos")) and bool(of)
         return is_collection and singular(members.rpartition(" ")[2]) != members.rpartition(" ")[2] and " " not in head
 
-    def is_an_adjective(self, row: int) -> bool:
+    @cached_property
+    def individuals(self) -> frozenset[int]:
+        return frozenset(filter(self.is_individual, self.accepted))
+
+    @cached_property
+    def adjectives(self) -> frozenset[int]:
         """Nothing is "an affine"."""
-        return self.usage.predicates.get(self.accepted[row].key, 0) > 1 and not self.has_plural(row)
+        said = (row for row, concept in self.accepted.items() if self.usage.predicates.get(concept.key, 0) > 1)
+        return frozenset(row for row in said if not self.has_plural(row))
 
     def has_plural(self, row: int) -> bool:
         heads = (form.partition(" of ")[0].rpartition(" ")[2] for form in self.accepted[row].variants)

@@ -24,7 +24,7 @@ class Assignment:
         result = table[rows]
         if self.in_document:
             places = np.array([(row << 32 | own, to) for (row, own), to in sorted(self.in_document.items())])
-            touched = np.flatnonzero(np.isin(rows, places[:, 0] >> 32))
+            touched = np.flatnonzero(np.isin(np.arange(len(table)), places[:, 0] >> 32)[rows])
             wanted = rows[touched].astype(np.int64) << 32 | documents[touched]
             found = np.searchsorted(places[:, 0], wanted) % len(places)
             hits = places[found, 0] == wanted

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import compress, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +35,7 @@ class Branches:
         self.names, table = list(lexicon.branches), lexicon.branches
         self._branch_of = {word: number for number, words in enumerate(table.values()) for word in words}
         self._keys, self._sources, self._contexts = [name.key for name in names], sources, contexts
-        self._singular = cache(singular)
+        self._openers = {phrase.partition("_")[0] for phrase in self._branch_of}
 
     @cached_property
     def of_documents(self) -> Shares:
@@ -51,7 +52,7 @@ class Branches:
     def of_definition(self, key: str, defined: Defined) -> Shares:
         """The words of the name `key` itself say nothing: they are in every sense's definition."""
         own = set(key.split())
-        words = map(self._singular, _WORD.findall(FORMULA.sub(" ", defined.text).lower()))
+        words = map(singular, _WORD.findall(FORMULA.sub(" ", defined.text).lower()))
         setting = " ".join(defined.setting).split()
         counts = np.sqrt(self._counts(words, own)) + SETTING * self._counts(setting, own)
         return _shares(counts + DOCUMENT * self.of_documents[defined.cited.document])
@@ -72,12 +73,11 @@ class Branches:
 
     def _told(self, words: Sequence[str]) -> Iterator[int]:
         """The branch of each listed phrase in some words, the longest first: a fundamental group is no group theory."""
-        at = 0
-        while at < len(words):
+        stop = 0
+        for at in compress(count(), map(self._openers.__contains__, words)):
             phrases = ("_".join(words[at : at + length]) for length in range(_LONGEST_PHRASE, 0, -1))
-            phrase = next((each for each in phrases if each in self._branch_of), "")
-            at += phrase.count("_") + 1
-            if phrase:
+            if at >= stop and (phrase := next(filter(self._branch_of.__contains__, phrases), "")):
+                stop = at + phrase.count("_") + 1
                 yield self._branch_of[phrase]
 
 

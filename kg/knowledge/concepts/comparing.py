@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import chain
 from math import fsum, log, sqrt
 
 from extractors.grounding.names import everyday_senses, stems
@@ -32,6 +33,8 @@ APART = {
     "shared words": -4.0,  # times their cosine, less `USUAL_OVERLAP`
 }
 USUAL_OVERLAP = 0.1
+# More than the definitions of any one name that are compared.
+_REMEMBERED = 128
 # It goes on from what is not shown, says only what the thing is like, or announces conditions that do not follow.
 _LEANS = re.compile(
     r"[a-z]|(?:For (?:example|instance)|As above|Equivalently|In particular)\b"
@@ -43,9 +46,8 @@ _BREAKS_OFF = re.compile(r"(?:the following(?: \w+){0,2}|as follows)[.:]$|:$")
 class Comparer:
     def __init__(self, definitions: Sequence[Defined], kinship: Kinship, branches: Branches, lexicon: Lexicon) -> None:
         self._kinship, self._definitions, self._lexicon = kinship, definitions, lexicon
-        self._branches, self._branch = branches, cache(branches.of_definition)
-        self._stems = cache(lambda text: stems(FORMULA.sub(" ", text)))
-        self._spread: Counter[str] | None = None
+        self._branches, self._branch = branches, lru_cache(_REMEMBERED)(branches.of_definition)
+        self._wording = lru_cache(_REMEMBERED)(self._weighed_stems)
 
     def signs(self, key: str, one: Defined, other: Defined) -> dict[str, float]:
         kinship = self._kinship
@@ -72,18 +74,26 @@ class Comparer:
             signs["pages in different settings"] = 1
             signs.pop("same setting", None)
         elif one.text and other.text:
-            signs["shared words"] = self._overlap(stems(key), one.text, other.text) - USUAL_OVERLAP
+            signs["shared words"] = self._overlap(key, one.text, other.text) - USUAL_OVERLAP
         return signs
 
-    def _overlap(self, name: set[str], one: str, other: str) -> float:
+    def _overlap(self, key: str, one: str, other: str) -> float:
         """The cosine of two texts' stems beside the name's own. Those that few definitions have count the most."""
-        a, b = self._stems(one) - name, self._stems(other) - name
-        return round(self._weight(a & b) / (sqrt(self._weight(a) * self._weight(b)) or 1), 3)
+        (a, of_a), (b, of_b) = self._wording(key, one), self._wording(key, other)
+        return round(fsum(map(self._weights.__getitem__, a & b)) / (sqrt(of_a * of_b) or 1), 3)
 
-    def _weight(self, words: Iterable[str]) -> float:
-        if self._spread is None:
-            self._spread = Counter(stem for defined in self._definitions for stem in self._stems(defined.text))
-        return fsum(log((len(self._definitions) + 10) / self._spread[word]) for word in words)
+    def _weighed_stems(self, key: str, text: str) -> tuple[set[str], float]:
+        own = _stems(text) - stems(key)
+        return own, fsum(map(self._weights.__getitem__, own))
+
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        spread = Counter(chain.from_iterable(_stems(defined.text) for defined in self._definitions))
+        return {stem: log((len(self._definitions) + 10) / times) for stem, times in spread.items()}
+
+
+def _stems(text: str) -> set[str]:
+    return stems(FORMULA.sub(" ", text))
 
 
 def is_titled(defined: Defined) -> bool:

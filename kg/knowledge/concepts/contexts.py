@@ -29,11 +29,11 @@ class Contexts:
 
     def holds(self, name: int, documents: Rows) -> NDArray[np.bool_]:
         own = self.of(name)
-        return own[np.searchsorted(own, documents) % len(own)] == documents if len(own) else documents < 0
+        return own.take(own.searchsorted(documents), mode="clip") == documents if len(own) else documents < 0
 
     def likeness(self, some: Rows | Sequence[int], others: Rows | Sequence[int]) -> NDArray[np.float64]:
         """The cosine of the themes of each of some documents with those of each of the others."""
-        return np.round(self._themes[some] @ self._themes[others].T, _DIGITS)
+        return (self._themes.take(some, 0) @ self._themes.take(others, 0).T).round(_DIGITS)
 
     @cached_property
     def vectors(self) -> csr_array:

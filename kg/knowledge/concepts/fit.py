@@ -1,6 +1,8 @@
 """Whether a document can mean a name as some definition has it. An ideal of a semigroup needs a semigroup."""
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,5 +30,7 @@ def fits(
 
     if not (needed := telling(defined.setting) or (set() if has_its_page(defined) else telling((defined.genus,)))):
         return None
-    is_alike = contexts.likeness(documents, [defined.cited.document])[:, 0] >= ALIKE
-    return is_alike | np.any([contexts.holds(row, documents) for row in needed], axis=0)
+    fitting = reduce(or_, (contexts.holds(row, documents) for row in needed))
+    rest = ~fitting
+    fitting[rest] = contexts.likeness(documents[rest], [defined.cited.document])[:, 0] >= ALIKE
+    return fitting

@@ -21,10 +21,11 @@ _STEPS = 3
 class Kinship:
     def __init__(self, names: Sequence[Name], definitions: Iterable[Defined], lexicon: Lexicon) -> None:
         self._packaging = lexicon.not_genera
+        untelling = self._packaging | UNTELLING
         self._parents: defaultdict[str, set[str]] = defaultdict(set)
         for defined in definitions:
             key = names[defined.row].key
-            if defined.genus and head_of(defined.genus) not in self._packaging | UNTELLING and not defined.adjective:
+            if defined.genus and head_of(defined.genus) not in untelling and not defined.adjective:
                 self._parents[key].add(head_of(defined.genus))
         self._above = cache(self._ancestors)
 

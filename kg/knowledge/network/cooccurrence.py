@@ -16,7 +16,7 @@ WIDEST_SENTENCE = 32
 HALF_TRUST = 3
 # Pairs that meet no more often than chance predicts still rank by how often they do.
 LEAST_ASSOCIATION = 0.01
-_TERMS_AT_ONCE = 4096
+_TERMS_AT_ONCE, _PAIRS_AT_ONCE = 1024, 16_384
 
 
 class Edges(NamedTuple):
@@ -88,8 +88,11 @@ def _shared(matrix: csr_array, first: Rows, second: Rows) -> Rows:
     swap = sizes(matrix)[first] > sizes(matrix)[second]
     shorter, longer = np.where(swap, second, first), np.where(swap, first, second)
     entries = row_numbers(matrix) * matrix.shape[1] + matrix.indices
-    walked = matrix[shorter]
-    pair = row_numbers(walked)
-    wanted = longer[pair] * matrix.shape[1] + walked.indices
-    found = entries[np.minimum(np.searchsorted(entries, wanted), len(entries) - 1)] == wanted
-    return np.bincount(pair[found], minlength=len(first))
+
+    def shared(pairs: Rows) -> Rows:
+        walked = matrix[shorter[pairs]]
+        pair = row_numbers(walked)
+        wanted = longer[pairs][pair] * matrix.shape[1] + walked.indices
+        return np.bincount(pair[entries.take(entries.searchsorted(wanted), mode="clip") == wanted], None, len(pairs))
+
+    return np.concatenate(list(map(shared, np.array_split(np.arange(len(first)), len(first) // _PAIRS_AT_ONCE + 1))))

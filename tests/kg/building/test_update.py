@@ -2,13 +2,15 @@
 
 import gzip
 import shutil
-import zlib
+from contextlib import closing
 
 import pytest
 import rocksdict
+import zstandard
 from click.testing import CliRunner
 
 import kg
+from kg.building.cache import Cache, decompressed
 from kg.cli.commands import mathkg
 
 WOBBLY = "A wobbly monad is a monad whose unit is invertible. Every wobbly monad is an idempotent monad."
@@ -150,9 +152,8 @@ def test_nothing_to_publish_names_a_path_and_the_cache_has_no_comments(project):
         if file.is_file() and ".mathkg" not in file.parts:
             content = file.read_bytes()
             assert str(project.parent).encode() not in (gzip.decompress(content) if file.suffix == ".gz" else content)
-    cache, unpacked = (project / "graph/.mathkg/cache.sqlite").read_bytes(), b""
-    for start in (at for at in range(len(cache)) if cache.startswith(b"\x78\x5e", at)):
-        unpacked += zlib.decompressobj().decompress(cache[start:])
+    with closing(Cache(project / "graph/.mathkg/cache.sqlite")) as cache:
+        unpacked = b"".join(decompressed(entry[entry.index(zstandard.FRAME_HEADER) :]) for entry in cache.values())
     assert b"is a functor" in unpacked
     assert b"referee" not in unpacked
 
