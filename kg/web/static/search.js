@@ -11,11 +11,10 @@ function element(tag, text) {
 }
 
 function option(term, number) {
-  const link = Object.assign(element("a", term.label), { href: term.href, tabIndex: -1 });
+  const link = Object.assign(element("a", term.label), { href: term.href, tabIndex: -1, role: "option" });
+  link.id = `suggestion-${number}`;
   link.append(element("small", term.note));
-  const item = Object.assign(element("li", ""), { id: `suggestion-${number}`, role: "option" });
-  item.append(link);
-  return item;
+  return link;
 }
 
 function choose(number) {
@@ -63,7 +62,7 @@ box.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step && list.hidden) suggest();
   else if (step) choose(((chosen + 1 + step + places) % places) - 1);
-  else if (event.key === "Enter" && chosen >= 0) list.children[chosen].firstChild.click();
+  else if (event.key === "Enter" && chosen >= 0) list.children[chosen].click();
   else if (event.key === "Escape" && !list.hidden) close();
   else return;
   event.preventDefault();

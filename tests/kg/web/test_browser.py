@@ -12,7 +12,7 @@ PHONE, DESK = {"width": 340, "height": 700}, {"width": 1280, "height": 900}
 PAGES = [
     *("/", "Squares and cones", "Pullbacks", "/concept/triangle_identity", "/concept/regular_category"),
     *("/concept/monad", "Jana Příklad", "/people", "/communities", "pullback", "/uses/cone", "/documents"),
-    *("/related/category?by=narrower", "/concepts?order=alphabetical", "/missing-from-nlab", "/search?q=note"),
+    *("/related/category?by=narrower", "/concepts?order=alphabetical#letter-M", "/missing-from-nlab", "/search?q=note"),
     *("/concept/commutes", "/query?name=scores", "/query?name=definitions", "/evaluation", "/downloads", "/nowhere"),
 ]
 GRAVE = ("serious", "critical")
@@ -80,6 +80,10 @@ def test_every_kind_of_page_fits_a_phone_and_hinders_no_reader(browser, library,
                 page.get_by_role("button").click()
                 expect(page.locator(".text a")).to_be_visible()
             found += hindrances(page)
+        page.get_by_role("combobox").fill("mon")
+        expect(page.get_by_role("listbox")).to_be_visible()
+        page.keyboard.press("ArrowDown")
+        found += hindrances(page)
     assert found == []
 
 
