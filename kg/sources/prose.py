@@ -138,7 +138,7 @@ class Prose:
     def heading(self, start: int, level: int, number: str = "", word: str = "") -> Draft | None:
         """What was added since `start` is a heading. `word` is how references call it, if not by its level."""
         self.paragraph()
-        if start == self.length:
+        if start >= self.length:  # Past the end, if what stood before it was taken back meanwhile.
             return None
         self.mark("heading", start)
         return self.outline.add_section(start, self.length, level, number, " ".join(self.since(start).split()), word)

@@ -19,6 +19,7 @@ def meant(graph, text):
         (r"In \emph{50%} of cases, or 5 % of them, R&D pays.", "In 50% of cases, or 5 % of them, R&D pays."),
         ("The sign % is no comment here.", "The sign % is no comment here."),
         (r"\documentclass{article}\def\C{\mathcal C}\begin{document}On $\C$.\end{document}", r"On $\mathcal C$."),
+        (r"A \emph{lost} preamble \section{\begin{document} Monads}", "Monads"),
     ],
 )
 def test_it_reads_as_in_a_build(text, prose):
