@@ -7,7 +7,7 @@ from extractors.grammar.shapes import CODE, codes, pattern
 # "A new framework called X" and "an X is a way of…" say what X is for, not what it is.
 VAGUE = frozenset(
     """analog analogue approach concept construction framework generalization idea method notion phenomenon
-    structure technique thing tool variant version way""".split()  # noqa: SIM905
+    structure technique thing tool topic variant version way""".split()  # noqa: SIM905
 )
 _NAMES = "[WE IS BE ALSO MODAL]* [CALL CALLED KNOWN]"
 _IN_PASSING = pattern(f"(?: [WHICH THAT WHAT] {_NAMES} | [HEAD FORMULA COMMA OPEN CLOSE AND] ALSO* [CALLED KNOWN] )")

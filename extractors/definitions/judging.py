@@ -1,5 +1,6 @@
 """Whether a proposal is a definition, and how sure that is."""
 
+import re
 from itertools import compress
 from typing import Literal, NamedTuple
 
@@ -44,6 +45,11 @@ _SORTS = OF_EVERY_THEORY | {
     "algebra", "category", "class", "collection", "complex", "diagram", "family", "function", "functor", "group",
     "module", "natural transformation", "number", "operation", "relation", "ring", "sequence", "set", "sheaf", "space",
 }  # fmt: skip
+# What opens a picture or a special case, however like a definition the rest is worded.
+_ILLUSTRATES = re.compile(
+    r"(?:(?:More |Very )?(?:[Ii]ntuitive|[Ii]nformal|[Ll]oose|[Mm]oral|[Hh]euristical|[Pp]oetical|[Pp]ictorial)ly"
+    r"(?: speaking)?|For (?:example|instance)|In particular|In \$\\mathbf[^$]*\$),"
+)
 _MADE = pattern("DEFINE A WORD+ FORMULA")
 _IN_GENERAL = pattern("[IF OR STOP COMMA IS]")
 
@@ -64,6 +70,8 @@ def judge(passage: Passage, sentence: range, proposal: Proposal) -> Verdict | No
     if (opening or entries) and not (indexed or (opening and titled)):
         force = _force(passage, sentence, proposal, block, False)
     if force is None or not (confidence := _CONFIDENCE[block is not None, proposal.emphasised][force]):
+        return None
+    if not (block or titled or proposal.emphasised) and _is_an_illustration(passage, sentence):
         return None
     # "A morphism from $(X, x)$ to $(Y, y)$ is…", "A presheaf on a space is a presheaf on…"
     special = name.key in OF_EVERY_THEORY and not (indexed or _IN_GENERAL.match(passage.shape, name.words.stop))
@@ -86,6 +94,10 @@ def judge(passage: Passage, sentence: range, proposal: Proposal) -> Verdict | No
     if titled or indexed or force == Force.NAMING or (force and (block or proposal.emphasised)):
         return verdict
     return verdict._replace(lone_sign="emphasis" if proposal.emphasised else "phrasing")
+
+
+def _is_an_illustration(passage: Passage, sentence: range) -> bool:
+    return bool(_ILLUSTRATES.match(passage.content, passage.tokens.starts[sentence.start]))
 
 
 def _is_an_instance(passage: Passage, proposal: Proposal) -> bool:

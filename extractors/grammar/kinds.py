@@ -11,7 +11,7 @@ NOT_HEADS = frozenset(
     claim concept conclusion consequence contribution converse corollary definition detail difference difficulty entry
     example exercise fact feature figure following former goal hint idea ingredient instance issue kind latter meaning
     motivation name note notation notion one paper possibility proof purpose question reader reason reference remark
-    rest result role same situation sort step summary term terminology thing tool trick version warning way word
+    rest result role same situation sort step summary term terminology thing tool topic trick version warning way word
     work""".split()  # noqa: SIM905
 )
 NOT_MODIFIERS = frozenset(
@@ -30,6 +30,7 @@ _DECLARED_AFTER = pattern(
     (?P<kind> WORD{0,6} HEAD )"""
 )
 _SOLE_DECLARATION = pattern("LET FORMULA BE A (?P<kind> WORD{0,6} HEAD ) [^BE AND]* $")
+_SAYS = pattern("SAY THAT? $")
 _OWNED = pattern("HEAD LINK")
 _DECLARED_BEFORE = pattern("WORD{0,4} HEAD $")
 _SYMBOL = re.compile(r"\$*\s*(.*?)\s*(?:[:=]|\\(?:colon|co|in|subset|subseteq|from)(?![a-z])|\$|$)")
@@ -87,15 +88,22 @@ def _declared_kind(passage: Passage, token: int) -> list[str]:
         if symbol in words[at] and (
             symbol == (own := symbol_of(words[at])) or symbol in map(str.strip, own.split(","))
         ):
-            # "An orientation of $M$ is a choice…" declares no $M$.
-            if not _OWNED.match(shape, max(at - 2, 0), at) and (after := _DECLARED_AFTER.match(shape, at + 1)):
-                return kind_of(passage, range(*after.span("kind")))
+            if kind := _declared_after(shape, at):
+                return kind_of(passage, kind)
             if before := _DECLARED_BEFORE.search(shape, max(at - 5, 0), at):
                 return kind_of(passage, range(*before.span()))
             is_arrow = is_arrow or _ARROW.search(words[at]) is not None
         elif symbol in words[at] and _ARROW.search(words[at]) and symbol in _ends(words[at]):
             is_end = True
     return ["morphism"] if is_arrow else ["object"] if is_end else []
+
+
+def _declared_after(shape: str, at: int) -> range | None:
+    """ "An orientation of $M$ is a choice…" declares no $M$, and after "we say $f$ is a cover if…" $f$ is any map."""
+    found = _DECLARED_AFTER.match(shape, at + 1)
+    if not found or _OWNED.match(shape, max(at - 2, 0), at) or _SAYS.search(shape, max(at - 2, 0), at):
+        return None
+    return None if shape[found.end() : found.end() + 1] == CODE["IF"] else range(*found.span("kind"))
 
 
 def _last_declared(passage: Passage, token: int) -> list[str]:

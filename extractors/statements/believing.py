@@ -5,16 +5,18 @@ from extractors.statements.records import Statement
 
 # What is true of these depends on where they live, which a text may have settled pages before.
 RELATIVE = frozenset(
-    """action algebra arrow bundle cell coalgebra cofibration colimit complex cone cover covering diagram edge element
-    endomorphism epi epimorphism equivalence extension factorization family fiber fibration filter function ideal
-    isomorphism limit map mapping model module mono monomorphism morphism object point polynomial presheaf product
-    quotient relation representation sequence set sheaf square subalgebra subcategory subgroup submodule subobject
-    subring subset subspace term type vertex""".split()  # noqa: SIM905
+    """action algebra arrow boundary bundle cell coalgebra cocycle coequalizer cofibration cokernel colimit complex cone
+    coproduct cover covering cycle diagram edge element endomorphism epi epimorphism equalizer equivalence extension
+    factorization family fiber fibration filter function ideal isomorphism kernel limit map mapping model module mono
+    monomorphism morphism object point polynomial presheaf product pullback pushout quotient relation representation
+    sequence set sheaf square subalgebra subcategory subgroup submodule subobject subring subset subspace term type
+    vertex""".split()  # noqa: SIM905
 )
 # About the log-odds of each kind in model-labelled samples from the nLab, PlanetMath's class 18 and the Stacks project.
 _WEIGHTS = {
     "every": 2.7, "a": 2.0, "plural": 1.9, "symbol": 1.6, "defined": 2.4, "the": 1.9,
     "formal": 1.2, "in a proof": -0.15, "relative": -0.85, "bare": -1.8, "such as": -0.4, "has": -0.1, "unnamed": -4,
+    "of an object": -1.0, "as a reason": -0.15,
 }  # fmt: skip
 
 
@@ -39,5 +41,8 @@ def signs_of(statement: Statement) -> list[str]:
         "relative": relative,
         "bare": relative and " " not in subject and len(statement.premises) == 1,
         "unnamed": unnamed,
+        # An object is injective, or connected, in some category.
+        "of an object": is_general
+        and "object" in (head_of(subject), verb == "is" and head_of(statement.conclusion.key)),
     }
     return [sign for sign, holds in facts.items() if holds]

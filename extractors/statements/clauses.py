@@ -73,6 +73,8 @@ def clause_at(passage: Passage, first: int, limit: int) -> Clause | None:
     narrowed = _NARROWED.match(passage.shape, at, limit) if subjects[-1].quantifier != "symbol" else None
     if narrowed and " of " in subjects[-1].traits[0].key and narrowed[0][0] == CODE["PARTICIPLE"]:
         return None  # It narrows the last noun: "the category of categories fibred over a site".
+    if subjects[-1].quantifier == "plural" and passage.tokens.words[at : at + 1] in (["is"], ["has"]):
+        return None  # "Groups is complete" is of their category.
     if not (said := predicates(passage, narrowed.end() if narrowed else at, limit)):
         return None
     ending, stop = ending_at(passage, said.stop, limit, said.traits[-1])

@@ -28,7 +28,7 @@ _WORDINGS: tuple[tuple[Verb, str], ...] = (
         "is",
         rf"{_COPULA}(?:(?:an? )?(?:\w+ )?(?:examples?|instances?|(?:special|particular) cases?|kind|form|type) of )?",
     ),
-    ("is", r"(?:can|may) (?:\w+ly )?be (?:\w+ly )?(?:characteri[sz]ed|described|defined|reali[sz]ed|exhibited) as "),
+    ("is", r"(?:can|may) (?:\w+ly )?be (?:\w+ly )?(?:characteri[sz]ed|described|defined|exhibited) as "),
     ("is", r"(?P<not>(?:need not|may not|may fail to|fails? to|(?:do|does) not (?:need|have) to) be )"),
     ("has", r"(?P<not>(?:do|does|need) not (?:always )?)?(?:has|have|admits?|possess(?:es)?) "),
     ("preserves", r"(?P<not>(?:do|does|need) not )?preserves? "),
@@ -50,6 +50,7 @@ _RESTRICTS = pattern(
     "FORMULA? (?: [WHICH THAT SUCH PARTICIPLE GERUND] | IN WHICH | FORMULA | OF NOUN [FORMULA NUMBER] )"
 )
 _ENDING_WORDS = frozenset({"since", "because", "too", "by", "unless", "in", "over", "we", "this", "it", "hence"})
+_IN_ONE_RESPECT = frozenset({"in", "over", "by", "unless"})  # What is linear in each variable is not linear.
 _OF_TWO_OR_MORE = frozenset({"coproduct", "intersection", "join", "meet", "product", "sum", "union"})
 _IS_A_SUBJECT = pattern("FORMULA? [IS HAS VERB MODAL]")
 _LONGEST_OPENING = 12  # tokens
@@ -73,6 +74,10 @@ def words_at(passage: Passage, first: int, limit: int, wording: re.Pattern[str])
 def after(passage: Passage, first: int, limit: int, wording: re.Pattern[str]) -> int:
     """The token after some optional words."""
     return found[1] if (found := words_at(passage, first, limit, wording)) else first
+
+
+def _word_at(passage: Passage, at: int, limit: int) -> str:
+    return passage.tokens.words[at] if at < limit else ""
 
 
 def trait_of(passage: Passage, verb: Verb, phrase: Phrase, negated: bool = False) -> Trait:
@@ -107,6 +112,8 @@ def kind(passage: Passage, first: int, limit: int) -> Reading | None:
         more = _list(passage, "has", found[1], limit, False, _ends_part)
     elif found := words_at(passage, stop, limit, _WHICH):
         more = predicates(passage, found[1], limit)
+        if more and more.traits[-1].verb == "quality" and _word_at(passage, more.stop, limit) in _IN_ONE_RESPECT:
+            more = None
     return Reading(traits + more.traits, more.stop) if more else Reading(traits, stop)
 
 
@@ -147,9 +154,12 @@ def _predicate(passage: Passage, first: int, limit: int) -> Reading | None:
             match, at = found
             negated = bool("not" in opening.groupindex and match["not"])
             reading = _list(passage, verb, at, limit, negated, _ends_predicate)
+            if verb in ("has", "preserves") and reading and _is_some_of_them(passage, reading.stop, limit):
+                return None
             if verb == "equivalent" and "same" in match[0] and not (reading and _is_whole(passage, reading, limit)):
                 return _list(passage, "is", at, limit, negated, _ends_predicate) if not negated else None
-            return reading
+            # What is equivalent to "an affine, closed morphism" is not equivalent to each half.
+            return None if verb == "equivalent" and reading and reading.traits[1:] else reading
     return None
 
 
@@ -241,4 +251,11 @@ def _ends_predicate(passage: Passage, at: int, limit: int) -> bool:
 
 
 def _ends_part(passage: Passage, at: int, limit: int) -> bool:
+    if _is_some_of_them(passage, at, limit):
+        return False
     return _ends_predicate(passage, at, limit) or bool(_IS_A_SUBJECT.match(passage.shape, at, limit))
+
+
+def _is_some_of_them(passage: Passage, at: int, limit: int) -> bool:
+    """To have "pushouts with one leg a monomorphism" is not to have pushouts."""
+    return _word_at(passage, at, limit) == "with" and passage.shape[at - 1] == _PLURAL

@@ -17,6 +17,7 @@ from extractors.statements.sentences import LEAD_IN, asserted, embedded
 from extractors.text import Definition
 
 _SUPPOSES = re.compile(r"(?:we (?:will |shall |now |also )*)?(?:let|suppose|assume|fix|consider|take) ")
+_IF = re.compile("if ")
 # These put what follows in a setting that they do not spell out.
 _SETS_THE_SCENE = re.compile(
     r"(?:throughout|we work|with (?:the )?(?:same )?(?:notation|assumptions|hypotheses)"
@@ -71,15 +72,21 @@ def _read(passage: Passage, number: int, scope: Scope, block: Stretch | None) ->
     at = after(passage, first, limit, LEAD_IN)
     opens_list = passage.shape[limit - 1] != CODE["STOP"] or "following" in passage.tokens.words[first:limit]
     items = items_after(passage, number) if opens_list and not is_item(passage, sentence) else []
-    if supposes := words_at(passage, at, limit, _SUPPOSES):
+    is_an_if = bool(items) and passage.shape[at : at + 1] == CODE["IF"] and CODE["THEN"] not in passage.shape[at:limit]
+    if supposes := words_at(passage, at, limit, _IF if is_an_if else _SUPPOSES):
         parts = [range(supposes[1], limit)] * (limit - supposes[1] > 2 or not items) + items
         for part in (trimmed(passage, part) for part in parts):
             scope = scope.supposing(passage, part.start, part.stop)
         return [], scope, items[-1].stop if items else limit
     if words_at(passage, at, limit, _SETS_THE_SCENE):
         scope = scope.unsure_of(passage, at, limit)
-    if items and not words_at(passage, at, limit, _HOLD):
-        return list(_of_list(passage, range(at, limit), items, scope.citing(passage, at))), scope, items[-1].stop
+    are_alternatives = any(passage.shape[item.stop - 1] == CODE["OR"] for item in items)
+    if items and (are_alternatives or not words_at(passage, at, limit, _HOLD)):
+        statements = list(_of_list(passage, range(at, limit), items, scope.citing(passage, at)))
+        # A list that states nothing may be one of hypotheses, for the "then" that follows it.
+        if not statements and not _EQUIVALENT.search(passage.content, *passage.tokens.span(first, limit)):
+            scope = scope.citing(passage, at).unsure_of(passage, at, items[-1].stop)
+        return statements, scope, items[-1].stop
     if block and block.kind == "definition":
         return [], scope, limit
     if block and block.kind == "exercise":
@@ -90,9 +97,14 @@ def _read(passage: Passage, number: int, scope: Scope, block: Stretch | None) ->
         *said_in_passing(passage, sentence, scope),
         *embedded(passage, sentence, scope),
     ]
-    if scope.formal and not statements and not is_item(passage, sentence):
+    if scope.formal and not statements and (not is_item(passage, sentence) or _opens_inner_list(passage, sentence)):
         scope = replace(scope, partly_read=True)  # It may have set something up.
     return statements, scope, limit
+
+
+def _opens_inner_list(passage: Passage, item: range) -> bool:
+    words = [word.lower() for word in passage.tokens.words[item.start : item.stop]]
+    return "following" in words or words[-1] in (":", "if", "that", "assume", "suppose", "either", "equivalent")
 
 
 def _recalled(passage: Passage, sentence: range) -> list[Statement]:

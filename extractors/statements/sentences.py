@@ -79,7 +79,9 @@ def embedded(passage: Passage, sentence: range, scope: Scope) -> Iterator[Statem
     for found in _EMBEDDED.finditer(passage.shape, sentence.start, sentence.stop):
         before = " ".join(passage.tokens.words[sentence.start : found.end()]).lower()
         if _TAKES_FOR_TRUE.search(before) and not _NOT_PLAINLY.search(before):
-            yield from asserted(passage, found.end(), sentence.stop, scope)
+            stated = asserted(passage, found.end(), sentence.stop, scope)
+            is_a_reason = before.endswith(("since", "because"))
+            yield from (each._replace(wording=each.wording or "as a reason" * is_a_reason) for each in stated)
 
 
 def _consequent(passage: Passage, first: int, limit: int, *, bare: bool) -> tuple[int, Clause] | None:

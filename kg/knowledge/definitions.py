@@ -26,6 +26,7 @@ GENERAL = {
     "before any evidence": 1.0,
     "other works": -1.0,  # times the logarithm of their number
     "its work has used it before": -0.7,  # times the logarithm of those sections' number
+    "a late special case": -2.0,
     "a notion of every branch, in one setting": -4.0,
     "one word": -0.7,
     "everyday word": -1.5,
@@ -47,6 +48,8 @@ GENERAL = {
     "an everyday word that fits few": -3.0,
 }
 DOCUMENTS_A_WORK, MOST_WORKS = 3, 300
+LONG_USED, LONG_USED_SHARE = 4, 0.45  # sections before its definition, and their share of those that use a name
+_OF_A_BLOCK = 0.9  # the confidence of a marked term in a definition block
 # What a point of those log-odds is worth, beside a definition's confidence, in choosing the one to show.
 WORTH, SECTION = 0.05, 0.4
 _IMPERSONAL = frozenset({"“an X is a Y”", "“consists of”", "“that is”", "with a condition"})
@@ -81,13 +84,13 @@ def choose_definitions(meanings: Meanings, sources: Sequence[Source], guidance: 
             elif decision.action == "unlink" and decision.value.lower() == "definition":
                 every.pop(row, None)
     general = {
-        row: [each for each in own if each.general and not _is_outdone(each, own, works)]
+        row: [each for each in own if each.general and not is_outdone(each, own, works)]
         for row, own in sorted(every.items())
     }
     return Definitions(dict(sorted(every.items())), {row: own[0] for row, own in general.items() if own})
 
 
-def _is_outdone(defined: Defined, others: Sequence[Defined], works: np.ndarray) -> bool:
+def is_outdone(defined: Defined, others: Sequence[Defined], works: np.ndarray) -> bool:
     """A remark that reads like a definition is not shown in place of its own work's real one."""
     own = (each for each in others if works[each.cited.document] == works[defined.cited.document])
     return any(
@@ -102,6 +105,7 @@ def signs_of_generality(
     concept, matrix = census.concepts[defined.row], census.incidence.documents
     documents = matrix.indices[matrix.indptr[defined.row] : matrix.indptr[defined.row + 1]]
     others = documents[works[documents] != works[own]]
+    before = int(np.count_nonzero((works[documents] == works[own]) & (documents < own)))
     if not len(others):
         # One paper's aside does not settle what all the world means by a well-known name.
         is_known = concept.key in guidance.indexes.catalogue.senses and not _agrees_with_wikidata(
@@ -110,15 +114,16 @@ def signs_of_generality(
         return {
             "before any evidence": 1,
             "in passing": is_known and "in passing" in defined.signs and works[own] == own,
+            # A book that has long used a word is no longer saying what it means, but what it means here.
+            "a late special case": before >= max(LONG_USED, LONG_USED_SHARE * len(documents))
+            and (defined.confidence < _OF_A_BLOCK or _is_special(concept, defined)),
         }
     fitting = fits(concept.key, defined, others, meanings.contexts, meanings.row_of)
     share = 0.5 if fitting is None else fitting.mean()
     return {
         "before any evidence": 1,
         "other works": log(min(max(len(set(works[others].tolist())), len(others) / DOCUMENTS_A_WORK), MOST_WORKS)),
-        "its work has used it before": log(
-            max(int(np.count_nonzero((works[documents] == works[own]) & (documents < own))), 1)
-        ),
+        "its work has used it before": log(max(before, 1)),
         "a notion of every branch, in one setting": concept.key in guidance.lexicon.common_notions
         and not _is_abstract(defined),
         "one word": " " not in concept.key,
@@ -140,6 +145,11 @@ def signs_of_generality(
         "it fits the other uses": share - 0.5,
         "an everyday word that fits few": everyday_senses(concept.key) > 0 and share < 0.4,
     }
+
+
+def _is_special(concept: Concept, defined: Defined) -> bool:
+    """ "A tree on $p$ is a rooted tree whose…" counts on the reader's knowing what a tree is."""
+    return head_of(defined.genus) == concept.key
 
 
 def _is_abstract(defined: Defined) -> bool:

@@ -36,7 +36,9 @@ def prerequisites(
     }
     needs = {
         row: [
-            used for used in shown.uses if used in worth_knowing and not _comes_later(used, shown, definitions, sources)
+            used
+            for used in shown.uses
+            if used in worth_knowing and not _comes_later(used, shown, definitions, sources, census)
         ]
         for row, shown in definitions.shown.items()
         if row in accepted
@@ -52,11 +54,12 @@ def _has_a_page(row: int, definitions: Definitions) -> bool:
     return row in definitions.shown and "title" in definitions.shown[row].signs
 
 
-def _comes_later(row: int, user: Defined, definitions: Definitions, sources: Sequence[Source]) -> bool:
-    """What a work defines only later, it does not count on here."""
+def _comes_later(row: int, user: Defined, definitions: Definitions, sources: Sequence[Source], census: Census) -> bool:
+    """What a work defines only later, it does not count on here. Of two in one sentence, the rarer is the later."""
     work = sources[user.cited.document].work
     places = [each.cited for each in definitions.every.get(row, ()) if sources[each.cited.document].work == work]
-    return bool(places) and min(places) > user.cited
+    is_rarer = census.concepts[row].frequency < census.concepts[user.row].frequency
+    return bool(places) and (min(places), is_rarer) > (user.cited, False)
 
 
 def _without_circles(needs: dict[int, list[int]], census: Census) -> dict[int, list[int]]:

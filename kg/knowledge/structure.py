@@ -101,11 +101,14 @@ def _effect(phrase: Sequence[str], place: int, hyphenated: bool, lexicon: Lexico
     word, following, noun = phrase[place], phrase[place + 1], phrase[-1]
     before_noun = place + 2 == len(phrase)
     change = _change(word, lexicon)  # A key has "super ∞" as one word.
-    if effect := effect_of(word, lexicon.altering) or (change and effect_of(change.base, lexicon.altering)):
+    if effect := effect_of(word, lexicon.altering) or (
+        change and change.kind != "dualOf" and effect_of(change.base, lexicon.altering)
+    ):
         if noun in lexicon.narrowed_anyway.get(word, _NONE) and before_noun:
             return "", False
         weakens_structure = effect == "weakens" and following in lexicon.structures
-        return f"{effect} it", weakens_structure and not before_noun
+        verb, _, rest = effect.partition(" ")
+        return f"{verb} it {rest}".rstrip(), weakens_structure and not before_noun
     if before_noun and noun in lexicon.widened_only.get(word, _NONE):
         return "widens it", False
     if word in ("left", "right") and following in lexicon.two_sided:

@@ -25,6 +25,7 @@ class Lexicon:
     not_genera: Words
     doubtful: Words
     relative: Words
+    incidental: Words
     layout: Words
     universal: Words
     altering: Table

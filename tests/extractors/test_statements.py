@@ -49,6 +49,7 @@ def read(content):
             {"category of poset: extensive", "category of poset: not regular"},
         ),
         ("The category of posets has a generator, but it is not unique.", {"category of poset: has generator"}),
+        ("Every bilinear map is a function that is linear in each variable.", {"bilinear map: function"}),
         ("Right adjoints preserve limits.", {"right adjoint: preserves limit"}),
         ("Groupoids generalize groups.", {"groupoid: generalizes group"}),
         ("We characterize quantales as ordered monoids.", {"quantale: ordered monoid"}),
@@ -74,6 +75,10 @@ def test_a_statement_is_read(content, expected):
         "Every module is a quotient of a free module.",
         "Every functor is induced by a homomorphism.",
         "Conjecture 3. Every regular category is exact.",
+        "Every adhesive category has pushouts with one leg a monomorphism.",
+        "Every simplicial set may be geometrically realized as a topological space.",
+        "An integral morphism is the same thing as an affine, universally closed morphism.",
+        "Groups is not cartesian closed.",
     ],
 )
 def test_these_assert_nothing(content):

@@ -207,3 +207,79 @@ def test_a_statement_about_some_functors_is_not_about_all(tmp_path):
     (tmp_path / "decisions.csv").write_text("term,decision\nfunctor,accept\ngroup action,accept\nmonad,accept")
     graph = kg.build(tmp_path / "note.tex", tmp_path / "graph", curation=tmp_path / "decisions.csv")
     assert related(graph, "monad") == {"functor"}
+
+
+def claims_of(folder, *blocks, prose=""):
+    """The edges of a paper in which every emphasised word is a concept."""
+    preamble = r"\documentclass{article}\newtheorem{thm}{Theorem}\newtheorem{defn}[thm]{Definition}\begin{document}"
+    written = [f"\\begin{{{kind}}}{text}\\end{{{kind}}}" for kind, text in blocks]
+    (folder / "paper.tex").write_text("\n\n".join([preamble, *written, prose, r"\end{document}"]))
+    rows = kg.build(folder / "paper.tex", folder / "graph").query(
+        "SELECT ?a ?b { [] skos:prefLabel ?a ; skos:broader+|mk:has|mk:equivalentTo [ skos:prefLabel ?b ] }"
+    )
+    return {(row["a"], row["b"]) for row in rows}
+
+
+def items(*texts):
+    return r"\begin{enumerate}" + "".join(rf"\item {text} " for text in texts) + r"\end{enumerate}"
+
+
+MODULES = [
+    ("defn", r"A module is \emph{snug} if tensoring with it is exact."),
+    ("defn", r"A module is \emph{free} if it has a basis."),
+    ("defn", r"A module is \emph{projective} if surjections onto it split."),
+    ("thm", "Every free module is projective."),
+]
+SNUG = "Let $M$ be a snug module. "
+
+
+@pytest.mark.parametrize(
+    "theorem",
+    [
+        SNUG + "If" + items("$R$ is perfect, and", "$R$ is local,") + "then $M$ is free.",
+        SNUG + "Say we are given" + items("a basis of $M/IM$, and", "a nilpotent ideal $I$.") + "Then $M$ is free.",
+        SNUG + "Then" + items("$M$ has infinite rank, or", "$M$ is free."),
+        SNUG + items("The following are equivalent" + items("$M/IM$ has a basis,", "$M$ is free.")),
+    ],
+    ids=["if", "hypotheses", "alternatives", "inner list"],
+)
+def test_no_list_of_conditions_is_lost(theorem, tmp_path):
+    claims = claims_of(tmp_path, *MODULES, ("thm", theorem))
+    assert ("free module", "projective module") in claims
+    assert ("snug module", "free module") not in claims
+
+
+def test_a_dual_is_no_kind_even_if_it_is_defined_as_one(tmp_path):
+    claims = claims_of(
+        tmp_path,
+        ("defn", r"A \emph{cone} on $D$ is an object with compatible maps to $D$."),
+        ("defn", r"A \emph{limit} of $D$ is a cone that is terminal."),
+        ("defn", r"A \emph{colimit} of $D$ is a limit of $D^{op}$."),
+    )
+    assert ("limit", "cone") in claims
+    assert ("colimit", "limit") not in claims
+
+
+def test_definitions_side_by_side_are_no_kinds_of_each_other(tmp_path):
+    cases = items(
+        r"We say $f$ is a \emph{universal quotient} if all its pullbacks are quotients.",
+        r"We say $f$ is a \emph{uniform quotient} if its flat pullbacks are quotients.",
+    )
+    claims = claims_of(tmp_path, ("defn", "Let $f$ be a projection. " + cases), *MODULES)
+    assert ("free module", "projective module") in claims
+    assert ("uniform quotient", "universal quotient") not in claims
+
+
+def test_wikidata_makes_no_hypothesis_needless(tmp_path):
+    blocks = [
+        ("defn", r"A space is \emph{Hausdorff} if points have disjoint neighbourhoods."),
+        ("defn", r"A space is \emph{compact} if it is quasi-compact and Hausdorff."),
+        ("defn", r"A space is \emph{quasi-compact} if open covers have finite subcovers."),
+        ("defn", r"A space is \emph{spectral} if it is the spectrum of a ring."),
+        ("defn", r"A space is \emph{profinite} if it is a limit of finite discrete spaces."),
+    ]
+    prose = "Each spectral space, compact space and Hausdorff space is a topological space with open sets."
+    theorem = ("thm", "Let $X$ be a spectral space. If $X$ is Hausdorff, then $X$ is profinite.")
+    assert ("spectral space", "compact space") in claims_of(tmp_path, *blocks, prose=prose)
+    above = {b for a, b in claims_of(tmp_path, *blocks, theorem, prose=prose) if a == "spectral space"}
+    assert above.isdisjoint({"compact space", "Hausdorff space", "profinite space"})

@@ -138,3 +138,39 @@ def test_the_definition_shown_is_whole_and_of_the_name_itself(tmp_path):
         "c": "# Inverses\nA **groupoid** is a category in which every morphism is invertible.",
     }
     assert "every morphism is invertible" in build(tmp_path, pages).entry("groupoid").term.definition
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    early = "Each tree of a category has a subset of its lenses. A function is injective here, and each object too. "
+    sections = [
+        r"\begin{defn}A \emph{dependent lens} (or simply \emph{lens}) is a map of polynomials.\end{defn} A lens acts.",
+        *[early * 12] * 6,
+        r"A \emph{bimorphic lens} (or simply \emph{lens}) is a map of monomials.",
+        r"\begin{defn}A \emph{tree} on $p$ is a rooted tree whose vertices are positions of $p$.\end{defn}",
+        r"An object is \emph{injective} if maps to it extend. An injective object is a retract of any extension.",
+        r"Intuitively, a subset\index{subset} is a bag of points that lie in a set.",
+    ]
+    body = "".join(f"\\section{{Part {number}}}\n{text}\n\n" for number, text in enumerate(sections))
+    folder = tmp_path_factory.mktemp("book")
+    preamble = r"\documentclass{book}\newtheorem{defn}{Definition}\begin{document}\chapter{All}"
+    (folder / "book.tex").write_text(preamble + body + "Filler words stand here. " * 4000 + r"\end{document}")
+    (folder / "decisions.csv").write_text("term,decision\nsubset,accept\ntree,accept\n")
+    return kg.build(folder / "book.tex", folder / "graph", curation=folder / "decisions.csv")
+
+
+def test_a_late_special_case_is_not_a_books_definition(book):
+    entry = book.entry("tree")
+    assert (entry.term.definition, [each.general for each in entry.definitions]) == (None, [False])
+
+
+def test_a_picture_in_words_is_no_definition(book):
+    assert not book.entry("subset").definitions
+
+
+def test_a_short_name_keeps_the_first_meaning_that_its_book_gives_it(book):
+    assert book.entry("dependent lens").term.documents > 6 > book.entry("bimorphic lens").term.documents
+
+
+def test_an_adjective_is_not_yet_what_a_later_section_defines(book):
+    assert book.entry("injective object").term.documents == 1

@@ -7,7 +7,7 @@ from kg.knowledge.claims.by_name import by_name
 from kg.knowledge.claims.by_text import by_genus, by_statement
 from kg.knowledge.claims.by_wikidata import by_wikidata
 from kg.knowledge.claims.conjunctions import factors
-from kg.knowledge.claims.consistency import consistent, hierarchy
+from kg.knowledge.claims.consistency import consistent, hierarchy, stray_edges
 from kg.knowledge.claims.corpus import Concepts
 from kg.knowledge.claims.evidence import Claim, Edge, Evidence
 from kg.knowledge.claims.rules import Rule, consequences, smaller_parts
@@ -29,13 +29,18 @@ def find_claims(concepts: Concepts, guidance: Guidance) -> list[Claim]:
         kept = (each for each in evidence if frozenset(each.edge[::2]) not in removed)
         return weigh(_as_instances([*kept, *curated], concepts), concepts)
 
-    standing = [*by_name(concepts), *by_genus(concepts), *by_wikidata(concepts, guidance.indexes)]
+    # The corpus is read first without Wikidata, whose conventions may not be its own.
+    standing, outside = [*by_name(concepts), *by_genus(concepts)], list(by_wikidata(concepts, guidance.indexes))
     claims = weighed(standing)
     for _ in range(ROUNDS):
         order = hierarchy(claims)[0]
         found = [*by_statement(concepts, order), *factors(concepts, order)]
         evidence = [*standing, *(each for each in found if isinstance(each, Evidence))]
-        claims = weighed(evidence)
+        claims = weighed([*evidence, *outside])
+        if strays := stray_edges(claims, [each for each in found if isinstance(each, Rule) and each.cited]):
+            outside = [each for each in outside if each.edge not in strays]
+            claims = [each for each in claims if each.claim.edge not in strays]
+    evidence += outside
     rules = list(dict.fromkeys(each for each in found if isinstance(each, Rule)))
     for _ in range(ROUNDS):
         held = [each.claim for each in claims]

@@ -11,7 +11,7 @@ from kg.knowledge.claims.corpus import Concepts
 from kg.knowledge.claims.evidence import Edge, Evidence
 from kg.knowledge.claims.order import Order
 from kg.knowledge.claims.rules import Rule
-from kg.knowledge.definitions import CURATED
+from kg.knowledge.definitions import CURATED, is_outdone
 from kg.knowledge.structure import relations_by_structure
 from kg.model.lexicon import effect_of
 from kg.model.said import Cited, Defined
@@ -23,8 +23,11 @@ GENUS = {
     "its work's own": -0.8,
     "said of less than a common name says": -1.0,
     "not its head, and not in so many words": -1.4,
+    "a remark on a common name": -1.0,
 }
 COMMON = 10  # documents
+MARKED = 0.7  # the least confidence of a definition that has markup or a naming phrase
+SHARED = 5  # documents, of which each may have its own "the Yoneda embedding"
 # What a paper says of a name that it has given a meaning of its own may not hold of the corpus's concept.
 OWN_MEANING = -1.6
 _PREDICATES = {
@@ -62,8 +65,10 @@ def by_genus(concepts: Concepts) -> Iterator[Evidence]:
                 "not its head, and not in so many words": " " in key
                 and head_of(key) != head_of(defined.genus)
                 and not says_what,
+                "a remark on a common name": is_common and defined.confidence < MARKED,
             }
-            if (defined.general or says_what) and not _is_altered(defined):
+            is_a_remark = not is_shown and is_outdone(defined, every, concepts.works)
+            if (defined.general or says_what) and not _is_altered(defined) and not is_a_remark:
                 weight = sum(GENUS[sign] for sign, holds in signs.items() if holds)
                 yield Evidence(
                     Edge(row, claim.BROADER, genus), "definition", weight, _REASONS["defined"], (defined.cited,)
@@ -101,8 +106,10 @@ def by_statement(concepts: Concepts, order: Order) -> Iterator[Evidence | Rule]:
         if not _holds_beyond_its_work(statement, subject, cited, concepts):
             weight += OWN_MEANING
         subject, conditions, parts = _subject(statement.premises, subject, cited.document, concepts, order)
-        if statement.quantifier == "the" and concepts.has_plural(subject) and not concepts.is_individual(subject):
-            continue  # "The abelian group is finite" is of the one at hand.
+        if statement.quantifier == "the" and not concepts.is_individual(subject):
+            if concepts.has_plural(subject) or concepts.is_incidental(subject):
+                continue  # "The abelian group is finite" is of the one at hand.
+            weight += OWN_MEANING * (concepts.accepted[subject].documents >= SHARED and not statement.formal)
         given = {concepts.meant(key, cited.document) for key in statement.given} | {*conditions, *parts}
         hypotheses = tuple(sorted(row for row in given if row is not None and row != subject))
         is_conditional = statement.hedged or bool(conditions or parts)
@@ -165,7 +172,7 @@ def _edges(statement: Statement, subject: int, document: int, concepts: Concepts
             predicate = claim.INSTANCE_OF if is_individual else claim.BROADER
             if not concepts.is_individual(target):
                 yield Edge(subject, claim.DENIAL[predicate] if trait.negated else predicate, target)
-        elif not trait.negated:
+        elif not trait.negated and not (trait.verb == "has" and concepts.is_incidental(target)):
             ends = (target, subject) if trait.verb == "right adjoint" else (subject, target)
             yield Edge(ends[0], _PREDICATES[trait.verb], ends[1])
 
@@ -224,6 +231,8 @@ def _qualified(trait: Trait, subject: int, document: int, concepts: Concepts, or
     for noun in dict.fromkeys([lineage[0].key, *nouns]):
         if (row := concepts.meant(f"{trait.key} {noun}", document)) is None:
             continue
+        if found and head_of(noun) != head_of(concepts.accepted[found[0]].key):
+            break  # A normal algebraic space is a sheaf, and no normal sheaf.
         if noun != lineage[0].key or trait.negated:
             found.append(row)
         # With a meaning of its own, the adjective may mean something else of the nouns further up.

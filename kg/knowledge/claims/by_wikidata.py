@@ -21,9 +21,22 @@ def by_wikidata(concepts: Concepts, indexes: Indexes) -> Iterator[Evidence]:
     loose = concepts.lexicon.not_genera | concepts.lexicon.loose_classes
     for row, qid in item_of.items():
         for above in (row_of[parent] for parent in indexes.superclasses(qid) if parent in row_of):
-            if above != row and concepts.accepted[above].key not in loose:
+            if (
+                above != row
+                and concepts.accepted[above].key not in loose
+                and not _is_a_convention(row, above, concepts, indexes)
+            ):
                 weight = sum(SUBCLASS[sign] for sign, holds in _signs(row, above, concepts).items() if holds)
                 yield Evidence(Edge(row, BROADER, above), "Wikidata", weight, "a subclass in Wikidata")
+
+
+def _is_a_convention(row: int, above: int, concepts: Concepts, indexes: Indexes) -> bool:
+    """Wikidata's free algebra is associative only since its "algebra" is."""
+    modifier, _, noun = concepts.accepted[row].key.rpartition(" ")
+    by_default = {sense.qid for sense in indexes.catalogue.senses.get(noun, ())}
+    item = concepts.links[above].wikidata
+    is_default = modifier in concepts.lexicon.relative and item is not None and item.qid in by_default
+    return (is_default and concepts.accepted[above].key != noun) or any(map(concepts.is_incidental, (row, above)))
 
 
 def _signs(row: int, above: int, concepts: Concepts) -> dict[str, bool]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from kg.knowledge.claims import evidence as claim
 from kg.knowledge.claims.evidence import Claim, Edge
 from kg.knowledge.claims.order import Order
+from kg.knowledge.claims.rules import Rule
 from kg.knowledge.claims.weighing import CURATED, Weighed
 
 _UPWARD = (claim.BROADER, claim.INSTANCE_OF)
@@ -21,6 +22,20 @@ def hierarchy(claims: Sequence[Weighed]) -> tuple[Order, list[Weighed]]:
     barred = [pair for each in asserted for pair in _barred_by(each.claim.edge) if pair not in upward]
     order = Order(barred)
     return order, [each for pair, each in upward.items() if order.add(*pair)]
+
+
+def stray_edges(claims: Sequence[Weighed], rules: Sequence[Rule]) -> set[Edge]:
+    """The edges that no author gives, and that would make some theorem's hypothesis needless.
+
+    Who supposes that a spectral space is Hausdorff does not think that every one is.
+    """
+    own, taken = hierarchy([each for each in claims if each.stated])
+    supposed = {(rule.premises[0], condition) for rule in rules for condition in rule.premises[1:]}
+    order = Order(pair for pair in supposed if pair[1] not in own.ancestors(pair[0]))
+    for each in taken:
+        order.add(*each.claim.edge[::2])
+    others = (each.claim.edge for each in claims if not each.stated and not each.is_inferred)
+    return {edge for edge in others if edge.predicate in _UPWARD and not order.add(*edge[::2])}
 
 
 def _barred_by(edge: Edge) -> Iterator[tuple[int, int]]:

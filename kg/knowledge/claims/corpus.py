@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from extractors.identity import head_of, singular
 from kg.knowledge.concepts import Meanings
 from kg.knowledge.definitions import CURATED, Definitions
@@ -29,6 +31,11 @@ class Concepts:
     def keys(self) -> frozenset[str]:
         """Of all their names."""
         return frozenset(key for concept in self.accepted.values() for key in (concept.key, *concept.synonyms))
+
+    @cached_property
+    def works(self) -> np.ndarray:
+        """Of each document."""
+        return np.array([source.work for source in self.sources])
 
     @cached_property
     def nouns_of(self) -> dict[str, list[str]]:
@@ -84,6 +91,9 @@ class Concepts:
         head, of, members = concept.label.partition(" of ")
         is_collection = head_of(concept.key).endswith(("category", "topos")) and bool(of)
         return is_collection and singular(members.rpartition(" ")[2]) != members.rpartition(" ")[2] and " " not in head
+
+    def is_incidental(self, row: int) -> bool:
+        return self.accepted[row].key.rpartition(" ")[0] in self.lexicon.incidental
 
     @cached_property
     def individuals(self) -> frozenset[int]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
 from math import exp
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ WEAK = 1.2
 CURATED = 20.0
 # What speaks against "every A is a B", and how much: for an author's word, and for any other.
 AGAINST = {
-    "its name makes it a variant or a dual": (-0.3, -4.0),
+    "its name makes it a variant": (-0.3, -4.0),
+    "its name makes it a dual": (-6.0, -6.0),  # "A colimit of D is a limit of D's opposite."
     "the corpus has a name for the As that are Bs": (-0.5, -3.0),
     "and that name is a common one": (-1.5, 0.0),
     "its own definition does not use it": (0.0, -0.6),
@@ -81,9 +83,10 @@ def _opposite(edge: Edge) -> Edge:
 
 def _doubts(edge: Edge, support: dict[tuple[Edge, tuple[int, ...]], float], concepts: Concepts) -> Iterator[str]:
     below, above = concepts.accepted[edge.subject], concepts.accepted[edge.object]
-    sideways = [edge._replace(predicate=claim.VARIANT_OF), edge._replace(predicate=claim.DUAL_OF)]
-    if any((each, ()) in support for each in (*sideways, Edge(edge.object, claim.DUAL_OF, edge.subject))):
-        yield "its name makes it a variant or a dual"
+    if (edge._replace(predicate=claim.VARIANT_OF), ()) in support:
+        yield "its name makes it a variant"
+    if any((Edge(one, claim.DUAL_OF, other), ()) in support for one, other in permutations(edge[::2])):
+        yield "its name makes it a dual"
     if (uses := max(map(concepts.uses_of, _names_of_both(below.key, above.key)), default=0)) > 1:
         yield "the corpus has a name for the As that are Bs"
     if uses > max(COMMON_SHARE * below.frequency, 1):

@@ -100,7 +100,9 @@ def form_concepts(inventory: Inventory, occurrences: Occurrences, guidance: Guid
     # In "finite group" the adjective stands for nothing by itself.
     is_adjective = np.isin(mentions.rows, list(adjectives.values()))
     alone = mentions.where(mentions.whole | ~is_adjective)
-    by_noun = join_adjectives(adjectives, names, row_of, definitions, alone.contexts(*frame), guidance.lexicon)
+    by_noun = join_adjectives(
+        adjectives, names, row_of, definitions, said.sources, alone.contexts(*frame), guidance.lexicon
+    )
     joined = np.isin(mentions.rows, [row for row, _ in by_noun.in_document])
     mentions, definitions = mentions.where(mentions.whole | ~joined).assigned(by_noun), _assigned(definitions, by_noun)
     mentions = mentions.where(mentions.rows < len(inventory.names))

@@ -9,7 +9,7 @@ from kg.knowledge.concepts.assignment import Assignment
 from kg.knowledge.concepts.contexts import Contexts
 from kg.knowledge.inventory import Name
 from kg.model.lexicon import Lexicon
-from kg.model.said import Defined
+from kg.model.said import Defined, Source
 
 # The share of the evidence that one noun needs in a document.
 CLEAR_SHARE = 0.7
@@ -26,6 +26,7 @@ def join_adjectives(
     names: Sequence[Name],
     row_of: Mapping[str, int],
     definitions: Iterable[Defined],
+    sources: Sequence[Source],
     contexts: Contexts,
     lexicon: Lexicon,
 ) -> Assignment:
@@ -47,7 +48,8 @@ def join_adjectives(
     joined = {}
     for adjective, every in meanings.items():
         # Before "rule" or "formula" there stands a noun: a geometric series is no geometric series formula.
-        nouns = {row: noun for row, noun in every.items() if noun not in lexicon.general_nouns}
+        # Nor are disjoint sets a disjoint union.
+        nouns = {row: noun for row, noun in every.items() if noun not in lexicon.general_nouns | lexicon.universal}
         if not nouns or adjective not in adjectives or not len(documents := contexts.of(adjectives[adjective])):
             continue
         rows = sorted(nouns)
@@ -63,6 +65,12 @@ def join_adjectives(
         clear = weights.max(axis=0) >= CLEAR_SHARE * weights.sum(axis=0)
         for document, best in zip(documents[clear].tolist(), weights.argmax(axis=0)[clear].tolist(), strict=True):
             is_known = rows[best] in defined_in or (len(rows) == 1 and " " in adjective)
-            if is_known and (is_usual[best] or contexts.holds(rows[best], np.array([document]))[0]):
+            is_likely = is_usual[best] and not _is_still_to_come(defined_in.get(rows[best], ()), document, sources)
+            if is_known and (is_likely or contexts.holds(rows[best], np.array([document]))[0]):
                 joined[adjectives[adjective], document] = rows[best]
     return Assignment(in_document=joined)
+
+
+def _is_still_to_come(defining: Sequence[int], document: int, sources: Sequence[Source]) -> bool:
+    """A book that defines injective objects at its end has until then said "injective" of functions."""
+    return bool(defining) and all(each > document and sources[each].work == sources[document].work for each in defining)

@@ -49,7 +49,7 @@ def other_names(
     found = []
     for row, concepts in went.items():
         name, merge = names[row], merged.get(row)
-        is_adjective = row in adjectives or merge is None
+        is_adjective = merge is None or (row in adjectives and merge.into != concept)
         reason = merge.reason if merge and not is_adjective else "an adjective that stands for it"
         for place, (concept, times) in enumerate(concepts.most_common()):
             whole = name.key not in kept and place == 0 and (not is_adjective or len(concepts) == 1)

@@ -134,6 +134,7 @@ class Synonymy:
             if first is not None and second is not None and first != second and not self._is_a_section(said, second):
                 pairs[first, second].append(said)
         firsts = Counter(second for _, second in pairs)
+        taken: set[tuple[int, int]] = set()  # A work keeps to the first meaning that it gives a short name.
         for (first, second), sayings in pairs.items():
             cited = sayings[0].cited
             reason = "another name of its page" if sayings[0].by_redirect else "the text gives both names"
@@ -153,7 +154,10 @@ class Synonymy:
             ):
                 yield Merge(*only[0], reason, cited)
             elif self._is_ambiguous(second) or _is_within(sayings[0].other, sayings[0].key):
-                yield Merge(second, first, reason, cited, tuple(each.cited.document for each in sayings))
+                places = {(second, self._said.sources[each.cited.document].work): each.cited for each in sayings}
+                if documents := tuple(at.document for place, at in places.items() if place not in taken):
+                    yield Merge(second, first, reason, cited, documents)
+                taken.update(places)
 
     def _is_a_section(self, said: SecondName, row: int) -> bool:
         """A wiki also redirects a topic to the page that has a section on it."""
