@@ -22,7 +22,7 @@ import psutil
 import kg
 from kg.sources.datafolder import data_folder
 
-MOST_SLOWDOWN, SAMPLED, REPEATS = 1.5, 100, 30
+MOST_SLOWDOWN, SAMPLED, REPEATS = 1.5, 100, 100
 ABSENT = "commutes flurble we_show Kelly ETCS interesting gives easy_to_see perfectoid_space zebra proved H%5EA"
 CURRENT = (sys.executable, "-m", "kg")
 # A path, and the text to post to it, if any.
@@ -49,6 +49,7 @@ def asks(graphs: Sequence[kg.Graph]) -> dict[str, list[Ask]]:
     shared = set.intersection(*({term.iri for term in graph.terms()} for graph in graphs))
     terms = {term.iri: term for term in graphs[0].terms() if term.iri in shared}
     names = [iri.removeprefix(base) for iri in some({iri for iri, term in terms.items() if term.key})]
+    labels = [terms[base + name].label for name in names]
     commonest = sorted(terms, key=lambda iri: -terms[iri].documents)[:20]
     documents = set.intersection(*({row["document"] for row in graph.ask("internal/documents")} for graph in graphs))
     typed = [urlencode({"q": name.replace("_", " ")[: chance.randint(1, len(name))]}) for name in names]
@@ -64,7 +65,7 @@ def asks(graphs: Sequence[kg.Graph]) -> dict[str, list[Ask]]:
         "the overview": ["/"] * REPEATS,
         "the lists": ["/concepts", "/concepts?order=alphabetical", "/documents", "/communities", "/flagged"] * 10,
         "gaps in the nLab": ["/missing-from-nlab"] * REPEATS,
-        "a shipped query": [f"/query?name=neighbours&bind.term={name}" for name in names if name.isalpha()],
+        "a shipped query": [f"/query?name=neighbours&{urlencode({'bind.term': label})}" for label in labels],
         "the evaluation": ["/evaluation"] * REPEATS,
     }
     texts = [" ".join(sentences[at : at + 6]) for at in chance.sample(range(len(sentences)), SAMPLED)]

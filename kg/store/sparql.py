@@ -92,6 +92,7 @@ def shipped(name: str) -> Query:
     return Query((FOLDER / f"{name}.rq").read_text(encoding="utf-8"), name)
 
 
-def catalogue() -> dict[str, Query]:
+@cache
+def catalogue() -> Mapping[str, Query]:
     """The queries meant for users, by name."""
     return {path.stem: shipped(path.stem) for path in sorted(FOLDER.glob("*.rq"), key=lambda path: path.stem)}

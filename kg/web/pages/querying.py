@@ -83,12 +83,14 @@ def _asked(request: Request, snapshot: Snapshot, text: str, example: Query) -> A
     bind = bindings(fields, example)
     try:
         bind = checked(asked, bind, snapshot.graph.ask)
-        senses = list(snapshot.graph.find_terms(str(bind["term"][0])).values()) if "term" in bind else []
+        senses = snapshot.graph.find_terms(str(bind["term"][0])) if len(bind.get("term", ())) == 1 else {}
     except MathkgError:  # It comes again with the answer.
-        senses = []
+        senses = {}
     # A menu shows the choice that was understood.
     fields = [each._replace(values=[*map(str, bind.get(each.name, ()))]) if each.choices else each for each in fields]
-    return Asked(asked, is_edited, fields, bind | ({"term": [senses[0]]} if senses[1:] else {}), senses)
+    return Asked(
+        asked, is_edited, fields, bind | ({"term": [next(iter(senses))]} if senses else {}), [*senses.values()]
+    )
 
 
 async def _ask(request: Request, snapshot: Snapshot, asked: Asked) -> tuple[str, Answer]:

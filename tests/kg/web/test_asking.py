@@ -60,6 +60,12 @@ def test_a_claim_has_one_citation_under_its_quotation(library):
     assert "Main theorem" in page.follow("Theorem 2.3 of .*").words
 
 
+def test_an_answer_is_for_one_sense_and_offers_the_others(serve, senses_graph):
+    first = serve(senses_graph).ask("uses", term="ideals")
+    assert "The name may also mean ideal (" in answer(first)
+    assert {"additive subgroup" in answer(page) for page in (first, first.follow(r"ideal \(.*"))} == {True, False}
+
+
 def test_an_edited_default_outranks_what_its_field_held(library):
     text = catalogue()["widespread-concepts"].text
     default = catalogue()["widespread-concepts"].parameters["minDocuments"]
