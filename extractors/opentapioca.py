@@ -14,7 +14,7 @@ from extractors.grounding.disambiguation import LEAST_CONFIDENCE, disambiguate
 from extractors.grounding.names import everyday_senses, is_linkable
 from extractors.grounding.usage import Usage
 from extractors.identity import join_keys, term_key, term_label
-from extractors.protocol import Mention, Term
+from extractors.protocol import Mention, Term, best_first
 from extractors.text import Analysis, Tokens
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class OpenTapioca:
             if any(cues):
                 reason = f"linked to Wikidata in {cues[0]} of {uses} uses" if cues[0] else "the name of an nLab page"
                 terms.append(Term(key, round(weight / (1 + weight), 6), reason))
-        return sorted(terms, key=lambda term: (-term.score, term.key))
+        return best_first(terms)
 
     def _ask(self, server: Annotator, content: str) -> Iterator[Mention]:
         for start, end, choice in annotate_choices(server, content):

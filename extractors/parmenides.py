@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from extractors.language.phrases import is_content, phrase_mention
-from extractors.protocol import Mention, Term
+from extractors.protocol import Mention, Term, best_first
 from extractors.text import Analysis
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Parmenides:
             Term(key, documents / (documents + 1), f"a node of the dependency tree in {documents} of the documents")
             for key, documents in zip(tally.keys, tally.documents.tolist(), strict=True)
         ]
-        return sorted(terms, key=lambda term: (-term.score, term.key))
+        return best_first(terms)
 
 
 def _nodes(head: "Token") -> Iterator[tuple[int, int]]:

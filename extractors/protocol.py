@@ -8,7 +8,7 @@ from extractors.text import Analysis, Mention
 if TYPE_CHECKING:
     from extractors.tally import Tally
 
-__all__ = ["Explaining", "Extractor", "Mention", "Term"]
+__all__ = ["Explaining", "Extractor", "Mention", "Term", "best_first"]
 
 
 class Term(NamedTuple):
@@ -25,6 +25,11 @@ class Term(NamedTuple):
     is_key: bool = False
     aliases: tuple[str, ...] = ()
     generic: str = ""
+
+
+def best_first(terms: Iterable[Term]) -> list[Term]:
+    """In the order that `Extractor.select` promises."""
+    return sorted(terms, key=lambda term: (-term.score, term.key))
 
 
 class Extractor(Protocol):

@@ -10,7 +10,7 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from extractors.language.phrases import phrase_mention
-from extractors.protocol import Mention, Term
+from extractors.protocol import Mention, Term, best_first
 from extractors.text import Analysis
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class TextRank:
             Term(key, rank / (1 + rank), f"its TextRank sums to {rank:.3f} over {documents} of the documents")
             for key, rank, documents in zip(tally.keys, tally.weight.tolist(), tally.documents.tolist(), strict=True)
         ]
-        return sorted(terms, key=lambda term: (-term.score, term.key))
+        return best_first(terms)
 
 
 @cache

@@ -12,7 +12,7 @@ from extractors.dygie.predictions import GENERIC, KINDS
 from extractors.errors import MathkgError
 from extractors.language.phrases import phrase_mention
 from extractors.language.sentences import passages
-from extractors.protocol import Mention, Term
+from extractors.protocol import Mention, Term, best_first
 from extractors.text import Analysis
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Dygie:
                 tally.keys, tally.weight.tolist(), tally.frequency, tally.cues, strict=True
             )
         ]
-        return sorted(terms, key=lambda term: (-term.score, term.key))
+        return best_first(terms)
 
 
 @cache

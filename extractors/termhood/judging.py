@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from extractors.protocol import Term
+from extractors.protocol import Term, best_first
 from extractors.termhood import cues as cue
 from extractors.termhood.background import Background
 from extractors.termhood.features import cue_counts, feature_batches
@@ -69,7 +69,7 @@ class Judgement:
             Term(*fields, aliases.get(fields[0], ()), self.generic.get(fields[0], ""))
             for fields in zip(*columns, strict=True)
         ]
-        return sorted(terms, key=lambda term: (-term.score, term.key))
+        return best_first(terms)
 
     def rejections(self) -> Iterator[tuple[str, str]]:
         """Each other candidate's key, and why it is no concept."""
