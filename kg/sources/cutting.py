@@ -50,8 +50,8 @@ def slices(body: Body, spans: Iterable[tuple[int, int]]) -> Iterator[Body]:
         )
 
 
-def without(body: Body, spans: Sequence[tuple[int, int]], gap: str = PARAGRAPH) -> Body:
-    """The body with some ranges, which are in order, cut out, and `gap` in the place of each."""
+def without(body: Body, spans: Sequence[tuple[int, int]]) -> Body:
+    """The body with some ranges, which are in order, cut out, and a paragraph break in the place of each."""
     if not spans:
         return body
     edges = [0, *chain.from_iterable(spans), len(body.text)]
@@ -62,9 +62,9 @@ def without(body: Body, spans: Sequence[tuple[int, int]], gap: str = PARAGRAPH) 
     at = 0
     for piece in slices(body, zip(edges[::2], edges[1::2], strict=True)):
         if piece.text:
-            if texts and not (gap == " " and texts[-1].endswith("(")):
-                texts.append(gap)
-                at += len(gap)
+            if texts:
+                texts.append(PARAGRAPH)
+                at += len(PARAGRAPH)
             texts.append(piece.text)
             marks += [Mark(kind, start + at, end + at, value) for kind, start, end, value in piece.marks]
             origins += [Origin(start + at, file, offset) for start, file, offset in piece.origins]

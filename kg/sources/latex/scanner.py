@@ -187,11 +187,11 @@ class Scanner(Expander):
         counters.step(self, counter)
         return self.make_current(self.number(f"\\the{spelt(counter)}"), self.declared.words.get(counter, word))
 
-    def make_current(self, number: str, word: str, draft: Draft | None = None) -> Numbered:
+    def make_current(self, number: str, word: str) -> Numbered:
         group = self.groups[-1] if self.groups else None
         if (current := self.current()) and current.group is group:
             self.numbered.pop()
-        self.numbered.append(Numbered(group, number, word, draft))
+        self.numbered.append(Numbered(group, number, word, None))
         return self.numbered[-1]
 
     def current(self) -> Numbered | None:

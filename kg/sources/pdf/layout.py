@@ -19,6 +19,7 @@ PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxl]{1,6}")
 MIN_REPEATS = 3
 # Against the usual size of type.
 CHAPTER_SIZE = 1.5
+OPENING_PAGES = 4
 
 
 class Word(NamedTuple):
@@ -58,11 +59,12 @@ def read_pages(pdf: pypdfium2.PdfDocument) -> tuple[list[list[Line]], list[int]]
     return pages, starts
 
 
-def opening_text(content: bytes, pages: int = 4) -> str:
+def opening_text(content: bytes) -> str:
     """The text of the first pages, or nothing if the file cannot be opened."""
     try:
         with pypdfium2.PdfDocument(content) as pdf:
-            return " ".join(pdf[number].get_textpage().get_text_range() for number in range(min(pages, len(pdf))))
+            numbers = range(min(OPENING_PAGES, len(pdf)))
+            return " ".join(pdf[number].get_textpage().get_text_range() for number in numbers)
     except pypdfium2.PdfiumError:
         return ""
 
