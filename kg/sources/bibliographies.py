@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 
 from extractors.errors import MathkgError
 from kg.model.document import Problem
-from kg.sources.exports import unescaped
 from kg.sources.fields import plain_field
 from kg.sources.files import MAX_BYTES, SourceFile
 from kg.sources.options import ReadOptions
 from kg.sources.records import OWN_LIBRARY, unread_record
 from kg.sources.steps import Unread
+from kg.sources.zotero import ZOTERO_KEY, unescaped
 
 BIBTEX_TOKEN = re.compile(r'\\.|[{}"#]|[^\\{}"#]++', re.DOTALL)
 AND = re.compile(r"\\.|[{}]| and ", re.IGNORECASE)
@@ -20,8 +20,6 @@ MAX_VALUE = MAX_BYTES >> 8
 COMMENTED = re.compile(
     r"^[ \t]*+%[% \t]*+(?:@|[\w-]++[ \t]*+=).*+(?:\n[ \t]*+%.*+)*+|(?<=^@comment\{)\s*+@", re.MULTILINE | re.IGNORECASE
 )
-# Zotero's keys: doe_stable_2020, or doeStableModel2020 with Better BibTeX.
-ZOTERO_KEY = re.compile(r"[a-z_-]+_[\w-]+_(?:\d{4}|nodate)(?:-\d+)?|[a-z]+(?:[A-Z][a-z]*)+\d{4}[a-z]?")
 
 
 def read_bibtex(file: SourceFile, options: ReadOptions) -> Iterator[Unread | Problem]:

@@ -9,7 +9,7 @@ from itertools import chain
 from extractors.errors import MathkgError
 from kg.model.document import Document, Problem
 from kg.sources.authors import split_authors
-from kg.sources.exports import READERS_TAG, is_placeholder, without_boilerplate
+from kg.sources.boilerplate import READERS_TAG, is_placeholder, without_boilerplate
 from kg.sources.fields import clean_field, plain_field
 from kg.sources.identifiers import LOCATION, permanent_url, url_of
 from kg.sources.journals import year_of

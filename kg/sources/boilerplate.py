@@ -29,15 +29,6 @@ PLACEHOLDER = re.compile(
 )
 HINTS = ("©", "Ⓒ", "opyright", "(C) ", "(c) ", "ights reserved", "Elsevier", "ABSTRACT", "(Psyc", "access article")
 
-_ZOTERO_NAMES = {"backslash": "\\", "less": "<", "greater": ">", "bar": "|", "asciicircum": "^", "asciitilde": "~"}
-# Only a program that took TeX or HTML for plain text writes these.
-ESCAPED = re.compile(r"\\textbackslash|\\textless\W{0,3}/|\\\$(?![\d,.]++\s|\s)(?:[^$\\]|\\[^$]){1,200}+\\\$(?!\d)")
-ESCAPE = re.compile(
-    rf"\{{\\text(?P<a>{'|'.join(_ZOTERO_NAMES)})\}}|\\text(?P<b>{'|'.join(_ZOTERO_NAMES)})(?:\{{\}}| |(?![a-z]))"
-    r"|\\(?P<sign>[${}_#&]|[\^~](?=\{\}))(?:(?<=[\^~])\{\})?|\\vphantom\{\\[{}]\}|\\vphantom\\[{}]"
-    r"|(?P<kept>\\(?:[A-Za-z]++|.)(?:\{[^{}]*+\})?)|\{(?P<protected>[^{}\\]*+)\}",
-    re.DOTALL,
-)
 # How readers mark their progress, in the same field as the authors' keywords.
 READERS_TAG = re.compile(
     r"(?:[_/@☀-➿⭐\U0001f300-\U0001faff]|#[a-z]).*|[*!]+|to[ _-]?(?:read|do|print|cite|check|review)"
@@ -62,15 +53,3 @@ def without_boilerplate(abstract: str) -> str:
 
 def _blanked(opening: re.Pattern[str], text: str) -> str:
     return " " * found.end() + text[found.end() :] if (found := opening.match(text)) else text
-
-
-def unescaped(field: str) -> str:
-    """A BibTeX field as it was before Zotero escaped its TeX and HTML, and put braces round its capitals."""
-    if "\\" not in field or not ESCAPED.search(field):
-        return field
-    return ESCAPE.sub(
-        lambda found: (
-            _ZOTERO_NAMES.get(found["a"] or found["b"]) or found["sign"] or found["kept"] or found["protected"] or ""
-        ),
-        re.sub(r"(?<!\\)\{(\{[^{}\\]*+\})\}", r"\1", field),
-    )
