@@ -8,9 +8,9 @@ from extractors.identity import Key, term_key
 from kg.model.cells import original_cell
 from kg.model.curation import ACTIONS, CLAIMS, ITEM, PAGE, Curation, Decision, names_a_term, sense_name, split_value
 from kg.sources.decoding import decode
+from kg.sources.files import read_bytes
 from kg.sources.spreadsheets import is_workbook, read_tables
 from kg.sources.tables import Row, Table, read_table
-from kg.sources.term_lists import read_bytes
 
 # A file of one of these names in the graph's folder applies to every build there.
 CURATIONS = ("curation.csv", "curation.xlsx", "curation.ods")

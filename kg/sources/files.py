@@ -1,4 +1,4 @@
-"""The files of a source, whether they lie on disk, are compressed, or are members of an archive."""
+"""The files of a source, on disk or in memory, and compressed or not."""
 
 import bz2
 import gzip
@@ -9,26 +9,22 @@ import posixpath
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from extractors.errors import MathkgError
+from extractors.errors import FileError, MathkgError
 from kg.model.document import Problem
 from kg.model.vocabulary import MANIFEST
 from kg.sources.decoding import decode, decode_stream
 
 # The most that is held in memory for one file, line or archive: ten times the whole Stacks project.
 MAX_BYTES = 256 * 2**20
-MAX_MEMBERS = 100_000
 HEAD_BYTES = 2**16
 COMPRESSIONS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
-ZIP = b"PK\x03\x04"
-# Zip files too, but their members are no texts.
-OFFICE_SUFFIXES = (".docx", ".xlsx", ".xlsm", ".pptx", ".odt", ".ods")
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 # What the system and the standard library raise for a file that is unreadable, damaged or cut off.
 READ_ERRORS = (MathkgError, OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
@@ -134,7 +130,7 @@ def _walk(root: Path, prefix: str) -> Iterator[SourceFile | Problem]:
     if any(entry.name == MANIFEST for entry in entries):
         return
     for entry in entries:
-        if _is_hidden(entry.name):
+        if is_hidden(entry.name):
             continue
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(root, f"{prefix}{entry.name}/")
@@ -158,7 +154,7 @@ def in_memory(name: str, place: str, content: bytes, find: Callable[[str], Sourc
 
 def _on_disk(root: Path, name: str) -> SourceFile | None:
     name = posixpath.normpath(name)
-    if escapes(name) or any(map(_is_hidden, name.split("/"))):
+    if escapes(name) or any(map(is_hidden, name.split("/"))):
         return None
     try:
         path = root / name
@@ -172,49 +168,8 @@ def escapes(name: str) -> bool:
     return posixpath.normpath(name).split("/")[0] in ("", "..")
 
 
-def _is_hidden(name: str) -> bool:
+def is_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name == "__MACOSX"
-
-
-def is_archive(file: SourceFile, head: bytes) -> bool:
-    return head[257:262] == b"ustar" or (head.startswith(ZIP) and file.suffix not in OFFICE_SUFFIXES)
-
-
-def list_members(archive: SourceFile) -> Iterator[SourceFile | Problem]:
-    """The files of a tar or zip archive in order of name. Nothing is written to disk."""
-    members: dict[str, SourceFile] = {}
-    for count, (path, content) in enumerate(_unpack(archive.content())):
-        if count == MAX_MEMBERS:
-            raise MathkgError(f"more members than the limit of {MAX_MEMBERS:,}; split it")
-        path = posixpath.normpath(path)
-        name, place = f"{archive.name}/{path}", f"{archive.place}/{path}"
-        if content is None or escapes(path):
-            yield Problem(place, "a link, or a path that leads out of the archive")
-        elif not any(map(_is_hidden, path.split("/"))):
-            members[name] = in_memory(name, place, content, partial(_member, members))
-    yield from (members[name] for name in sorted(members))
-
-
-def _member(members: Mapping[str, SourceFile], name: str) -> SourceFile | None:
-    return members.get(posixpath.normpath(name))
-
-
-def _unpack(data: bytes) -> Iterator[tuple[str, bytes | None]]:
-    if data.startswith(ZIP):
-        with zipfile.ZipFile(io.BytesIO(data)) as zipped:
-            entries = [entry for entry in zipped.infolist() if not entry.is_dir()]
-            if sum(entry.file_size for entry in entries) > MAX_BYTES:
-                raise MathkgError(f"larger than the limit of {MAX_BYTES >> 20} MB when unpacked; split it")
-            try:
-                yield from ((entry.filename, zipped.read(entry)) for entry in entries)
-            except RuntimeError as error:
-                raise MathkgError("encrypted, or packed by an unknown method; unpack it first") from error
-        return
-    with tarfile.open(fileobj=io.BytesIO(data)) as tar:
-        for member in tar:
-            if not member.isdir():
-                stream = tar.extractfile(member) if member.isfile() and not member.issparse() else None
-                yield member.name, stream.read() if stream else None
 
 
 def cause_of(error: BaseException) -> str:
@@ -222,3 +177,11 @@ def cause_of(error: BaseException) -> str:
     if isinstance(error, MathkgError):
         return str(error)
     return f"cannot be read: {getattr(error, 'strerror', None) or error}"
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file that an option names, such as a curation. Unlike a source, it cannot be left out."""
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {error.strerror}.", path) from error

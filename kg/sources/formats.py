@@ -6,8 +6,9 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from extractors.errors import MathkgError
+from kg.sources.archives import OFFICE_SUFFIXES
 from kg.sources.decoding import decode
-from kg.sources.files import OFFICE_SUFFIXES, SourceFile
+from kg.sources.files import SourceFile
 from kg.sources.nlab import is_page
 from kg.sources.options import ReadOptions
 from kg.sources.spreadsheets import SUFFIXES

@@ -7,7 +7,7 @@ from typing import Any
 from extractors.errors import FileError
 from kg.model.lexicon import Lexicon
 from kg.sources.decoding import decode
-from kg.sources.term_lists import read_bytes
+from kg.sources.files import read_bytes
 
 # A file of this name in the graph's folder applies to every build there.
 MODIFIERS = "modifiers.toml"

@@ -7,7 +7,8 @@ from datetime import datetime
 from itertools import islice
 
 from extractors.errors import MathkgError
-from kg.sources.files import MAX_BYTES, READ_ERRORS, ZIP
+from kg.sources.archives import ZIP
+from kg.sources.files import MAX_BYTES, READ_ERRORS
 from kg.sources.tables import Row, Table, table_of
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")

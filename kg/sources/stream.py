@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from extractors.errors import MathkgError
 from kg.model.chunks import chunks
 from kg.model.document import Document, Problem
+from kg.sources.archives import is_archive, list_members
 from kg.sources.corpora import find_source
-from kg.sources.files import READ_ERRORS, SourceFile, cause_of, is_archive, list_files, list_members
+from kg.sources.files import READ_ERRORS, SourceFile, cause_of, list_files
 from kg.sources.formats import FORMATS, choose_format, load_reader, page_formats
 from kg.sources.nlab import NAME, is_page_name
 from kg.sources.options import ReadOptions, check_columns

@@ -10,6 +10,7 @@ import msgspec
 from extractors.errors import FileError, MathkgError
 from kg.model.cells import original_cell
 from kg.sources.decoding import decode
+from kg.sources.files import read_bytes
 from kg.sources.spreadsheets import is_workbook, read_tables
 from kg.sources.tables import Row, read_table
 
@@ -22,13 +23,6 @@ class _Labelled(msgspec.Struct):
     """A term as `mathkg terms --format json` writes it."""
 
     label: str
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise FileError(f"Cannot read {path}: {error.strerror}.", path) from error
 
 
 def read_term_list(path: Path) -> list[str]:
