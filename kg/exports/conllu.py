@@ -1,11 +1,12 @@
 """The corpus in CoNLL-U, with the shipped pipeline's lemmas, tags and dependencies."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TextIO
 
 from extractors.language import load
+from kg.model.chunks import chunks
+from kg.sources.tidying import one_line
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
@@ -19,35 +20,25 @@ BATCH_CHARACTERS = 60_000
 
 def write_conllu(documents: Iterable[Document], out: TextIO, spread: Callable[..., Iterator[str]] = map) -> None:
     """One tree for each sentence that is not blank. The first says which set of relations they have."""
-    for number, trees in enumerate(spread(_trees, _batches(documents))):
+    batches = chunks(_sentences(documents), BATCH_CHARACTERS, lambda sentence: len(sentence[1]))
+    for number, trees in enumerate(spread(_trees, batches)):
         out.write(trees if number else f"# deprel_scheme = {SCHEME}\n{trees}")
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[tuple[str, str]]]:
+def _sentences(documents: Iterable[Document]) -> Iterator[tuple[str, str]]:
     """Each sentence's comments and text."""
-    batch: list[tuple[str, str]] = []
-    size = 0
     for document, sentences in documents:
-        opening = f"# newdoc id = {_one_line(document)}\n"
-        for iri, line in ((iri, line) for iri, text in sentences if (line := _one_line(text))):
+        opening = f"# newdoc id = {one_line(document)}\n"
+        for iri, line in ((iri, line) for iri, text in sentences if (line := one_line(text))):
             # An id may have no space, and a slash in one marks a parallel treebank.
             name = re.split(r"[/:#]", iri)[-1]
-            batch.append((f"{opening}# sent_id = {name}\n# sent_iri = {iri}\n# text = {line}\n", line))
-            opening, size = "", size + len(line)
-            if size >= BATCH_CHARACTERS:
-                yield batch
-                batch, size = [], 0
-    if batch:
-        yield batch
+            yield f"{opening}# sent_id = {name}\n# sent_iri = {iri}\n# text = {line}\n", line
+            opening = ""
 
 
 def _trees(batch: Sequence[tuple[str, str]]) -> str:
     trees = load(parse=True).parse_sentences([line for _, line in batch])
     return "".join(f"{comments}{''.join(_rows(tree))}\n" for (comments, _), tree in zip(batch, trees, strict=True))
-
-
-def _one_line(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def _rows(sentence: "Span") -> Iterator[str]:

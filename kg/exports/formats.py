@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -40,17 +39,9 @@ class Format(NamedTuple):
 
 
 def _graphml(request: Request, out: IO[bytes]) -> None:
-    import networkx
+    from kg.exports.for_networkx import write_graphml
 
-    from kg.exports.for_networkx import to_networkx
-
-    # GraphML's edge ids must be unique in the file, and Gephi merges edges that share one.
-    network = to_networkx(request.graph, request.min_connectivity)
-    numbered: networkx.MultiDiGraph = networkx.MultiDiGraph()
-    numbered.graph.update({"min_connectivity": float(request.min_connectivity)} if request.min_connectivity else {})
-    numbered.add_nodes_from(network.nodes(data=True))
-    numbered.add_edges_from((a, b, n, data) for n, (a, b, data) in enumerate(network.edges(data=True)))
-    networkx.write_graphml_xml(numbered, out)
+    write_graphml(request, out)
 
 
 def _sssom(request: Request, out: IO[bytes]) -> None:
@@ -64,10 +55,8 @@ def _sssom(request: Request, out: IO[bytes]) -> None:
 def _conllu(request: Request, out: IO[bytes]) -> None:
     from kg.exports.conllu import write_conllu
 
-    by_document = groupby(request.graph.ask("internal/sentences"), key=lambda row: row["document"])
-    documents = ((iri, [(row["sentence"], row["text"]) for row in rows]) for iri, rows in by_document)
     with as_text(out) as text:
-        write_conllu(documents, text, request.spread)
+        write_conllu(request.documents(), text, request.spread)
 
 
 def _nif(request: Request, out: IO[bytes]) -> None:

@@ -1,6 +1,5 @@
 """The defined concepts as entries for LaTeX's `glossaries` package."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -11,6 +10,7 @@ from urllib.parse import quote, unquote
 
 from extractors.identity import term_key
 from kg.exports.entries import Entry, entries
+from kg.exports.note_names import iri_digest
 from kg.exports.request import Request
 from kg.exports.tex import commands
 from kg.exports.tex.prose import label, prose, words
@@ -61,7 +61,7 @@ def _labels(defined: Mapping[str, Entry]) -> dict[str, str]:
     return {
         iri: name
         if name and (name not in shared or name == defined[iri].term.name.replace(" ", "-"))
-        else f"{name}-{hashlib.sha256(iri.encode()).hexdigest()[:6]}".lstrip("-")
+        else f"{name}-{iri_digest(iri)}".lstrip("-")
         for iri, name in plain.items()
     }
 

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
-from operator import itemgetter
 from typing import IO, Any
 
 import pyoxigraph as ox
@@ -36,8 +34,7 @@ def _triples(request: Request) -> Iterator[ox.Triple]:
     yield ox.Triple(collection, _TYPE, node("nif:ContextCollection"))
     yield ox.Triple(collection, node("dcterms:conformsTo"), ox.NamedNode(PREFIXES["nif"].replace("#", "/2.1")))
     yield from request.filter_triples(collection)
-    for document, rows in groupby(request.graph.ask("internal/sentences"), itemgetter("document")):
-        sentences = [(row["sentence"], row["text"]) for row in rows]
+    for document, sentences in request.documents():
         # A base may end in "#", and an IRI has only one.
         stem = iris.node("nif", sentences[0][0].rpartition("/")[2].rpartition("-")[0]) + (
             "/" if "#" in iris.base else "#"

@@ -32,7 +32,7 @@ def note_names(labels: Mapping[str, str]) -> dict[str, str]:
     names: dict[str, str] = {}
     for iris in clashing.values():
         first = min(iris, key=lambda iri: (wanted[iri] != labels[iri], wanted[iri] != folded(wanted[iri]), iri))
-        names |= {iri: wanted[iri] if iri == first else f"{wanted[iri]} ({_digest(iri)})" for iri in iris}
+        names |= {iri: wanted[iri] if iri == first else f"{wanted[iri]} ({iri_digest(iri)})" for iri in iris}
     return names
 
 
@@ -44,5 +44,6 @@ def safe_name(label: str) -> str:
     return f"_{name}" if _DEVICE.match(name) else name
 
 
-def _digest(iri: str) -> str:
+def iri_digest(iri: str) -> str:
+    """What tells apart concepts whose names clash."""
     return hashlib.sha256(iri.encode()).hexdigest()[:6]

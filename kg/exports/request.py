@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import IO, Any, TextIO
 
 import pyoxigraph as ox
@@ -39,6 +41,11 @@ class Request:
     @property
     def scheme(self) -> ox.NamedNode:
         return ox.NamedNode(self.graph.iris.node("scheme", "concepts"))
+
+    def documents(self) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+        """Each document's IRI, with the IRI and text of each of its sentences."""
+        for document, rows in groupby(self.graph.ask("internal/sentences"), itemgetter("document")):
+            yield document, [(row["sentence"], row["text"]) for row in rows]
 
     def filter_triples(self, subject: ox.NamedNode) -> list[ox.Triple]:
         """The record of the filter, if there is one."""

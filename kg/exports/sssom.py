@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import TextIO
 
 from kg.model.cells import safe_cell
+from kg.model.vocabulary import PREFIXES
 
 _COLUMNS = (
     "subject_id",
@@ -20,8 +21,8 @@ _COLUMNS = (
 )
 _PREFIXES = {
     "semapv": "https://w3id.org/semapv/vocab/",
-    "skos": "http://www.w3.org/2004/02/skos/core#",
-    "wikidata": "http://www.wikidata.org/entity/",
+    "skos": PREFIXES["skos"],
+    "wikidata": PREFIXES["wd"],
 }
 _LICENSE = "https://w3id.org/sssom/license/unspecified"  # the mappings are the user's to license
 

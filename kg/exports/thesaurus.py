@@ -7,6 +7,7 @@ from typing import IO, Any
 import pyoxigraph as ox
 
 from kg.exports.request import Request, node
+from kg.model.terms import qualified
 from kg.model.vocabulary import PREFIXES, SCHEME_TITLE
 
 _TYPE, _LABEL, _BROADER, _RELATED = map(node, ("rdf:type", "skos:prefLabel", "skos:broader", "skos:related"))
@@ -64,7 +65,7 @@ def _thesaurus(request: Request) -> Facts:
         about[_BROADER] = [one for one in parents if not any(one in above[other] for other in parents)]
         for qualifier in about.pop(node("mk:qualifier"), ())[:1]:
             about[node("skos:altLabel")] += about[_LABEL]
-            about[_LABEL] = [ox.Literal(f"{about[_LABEL][0].value} ({qualifier.value})", language="en")]
+            about[_LABEL] = [ox.Literal(qualified(about[_LABEL][0].value, qualifier.value), language="en")]
     for one, other in related:
         if other in facts and one not in above[other] and other not in above[one]:  # SKOS S27
             facts[one][_RELATED].append(other)

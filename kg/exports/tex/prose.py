@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 
 from extractors.identity.formulas import FORMULA
@@ -32,20 +33,20 @@ _LABEL_SCRIPT = re.compile(r"([_^])(\([^()]+\)|[^\W_]+|[^\s-])|(?<=\w)[*∗](?=-
 
 
 def prose(text: str) -> str:
-    pieces, done = [], 0
-    for found in FORMULA.finditer(text):
-        pieces += [words(text[done : found.start()]), _formula(found[0])]
-        done = found.end()
-    return "".join([*pieces, words(text[done:])])
+    return _with_formulas(text, FORMULA, lambda found: found[0])
 
 
 def label(text: str) -> str:
     """A term's label is plain Unicode, but for the scripts that Unicode lacks: `E_n-operad`, `C*-algebra`."""
     if FORMULA.search(text):
         return prose(text)
+    return _with_formulas(text, _LABEL_SCRIPT, lambda found: f"${found[1] or '^'}{{{found[2] or '*'}}}$")
+
+
+def _with_formulas(text: str, pattern: re.Pattern[str], tex_of: Callable[[re.Match[str]], str]) -> str:
     pieces, done = [], 0
-    for found in _LABEL_SCRIPT.finditer(text):
-        pieces += [words(text[done : found.start()]), _formula(f"${found[1] or '^'}{{{found[2] or '*'}}}$")]
+    for found in pattern.finditer(text):
+        pieces += [words(text[done : found.start()]), _formula(tex_of(found))]
         done = found.end()
     return "".join([*pieces, words(text[done:])])
 
