@@ -15,6 +15,10 @@ class FileError(MathkgError):
         super().__init__(message)
         self.path = path
 
+    @classmethod
+    def unwritable(cls, path: Path, error: OSError) -> "FileError":
+        return cls(f"Cannot write {path}: {error.strerror or error}.", path)
+
 
 class ChoiceError(MathkgError):
     """`value` is not among the `choices`."""

@@ -29,7 +29,7 @@ def write_folder(write: Callable[[Path], None], folder: Path) -> None:
             (folder / name).unlink()
         (folder / LISTING).write_text("\n".join(sorted(names)), "utf-8")
     except OSError as error:
-        raise FileError(f"Cannot write {folder}: {error.strerror or error}.", folder) from error
+        raise FileError.unwritable(folder, error) from error
 
 
 def _files_in(folder: Path) -> set[str]:

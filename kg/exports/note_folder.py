@@ -40,7 +40,7 @@ def update_notes(folder: Path, notes: Mapping[str, str]) -> list[Path]:
                     scratch.write_bytes(content)
         _save(folder, {key: digests for key, digests in written.items() if key in present} | fresh)
     except OSError as error:
-        raise FileError(f"Cannot write {folder}: {error.strerror or error}.", folder) from error
+        raise FileError.unwritable(folder, error) from error
     return kept
 
 
