@@ -10,7 +10,7 @@ from kg.model.display import counted
 from kg.model.terms import TermRecord, from_facts
 from kg.model.vocabulary import FORMAT_VERSION, PREFIXES, expand, is_iri
 from kg.querying.absence import absence, curating
-from kg.querying.parameters import RANGES, Bindings
+from kg.querying.parameters import RANGES, Bindings, bound_to
 from kg.querying.reader import Reader
 from kg.store.own_names import own_iri
 from kg.store.sparql import Query, skeleton
@@ -100,8 +100,7 @@ def _meaning(graph: Reader, query: Query, bind: Bindings) -> str:
 
 
 def _terms(graph: Reader, bind: Bindings) -> list[TermRecord]:
-    given = bind.get("term", [])
-    names = [str(getattr(each, "value", each)) for each in (given if isinstance(given, list) else [given])]
+    names = [str(getattr(each, "value", each)) for each in bound_to("term", bind)]
     try:
         nodes = [node for name in names for node in graph.find_terms(name)]
     except UnknownTermError:  # A keyword that is in no text.

@@ -64,9 +64,15 @@ def choices(name: str, ask: Callable[[str], Result]) -> list[str]:
     return listed + {"reference": [COMBINED], "tier": ["all", "key"]}.get(name, [])
 
 
+def bound_to(name: str, bind: Bindings) -> list[Value]:
+    """A variable's values, whether it was given none, one or a list."""
+    given = bind.get(name, [])
+    return given if isinstance(given, list) else [given]
+
+
 def checked(query: Query, bind: Bindings, ask: Callable[[str], Result]) -> dict[str, list[Value]]:
     """The values for a shipped query, each within its range and each choice under the graph's own name for it."""
-    values = {name: given if isinstance(given, list) else [given] for name, given in bind.items()}
+    values = {name: bound_to(name, bind) for name in bind}
     declared = query.parameters if query.name else {}
     for number, value in enumerate(values.get("extractor", ()) if "tier" in declared else ()):
         if type(value) is str and (tier := _KEY_TIER.fullmatch(value)):

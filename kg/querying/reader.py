@@ -11,7 +11,7 @@ from extractors.errors import ChoiceError, MathkgError, UnknownTermError
 from kg.model.terms import TermRecord, from_facts, qualified
 from kg.model.vocabulary import FORMAT_VERSION, Iris, is_iri
 from kg.querying.glossary import GlossaryEntry, glossary_entry
-from kg.querying.parameters import Bindings, Value, as_iri, checked, find_query, to_node
+from kg.querying.parameters import Bindings, Value, as_iri, bound_to, checked, find_query, to_node
 from kg.store.embedded import EmbeddedStore
 from kg.store.listing import saved_listing
 from kg.store.own_names import needs_own_prefix, own_iri, with_own_prefix
@@ -230,8 +230,7 @@ class Reader:
 
 def _authors_named(query: Query, bind: Bindings) -> list[str]:
     """The names that were given where a query asks for a person."""
-    given = bind.get("author", []) if "mk:author ?author" in query.text else []
-    values = given if isinstance(given, list) else [given]
+    values = bound_to("author", bind) if "mk:author ?author" in query.text else []
     return [value.strip('"') for value in values if type(value) is str and not as_iri(value)]
 
 
