@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import TextIO
 
 from kg.model.cells import safe_cell
+from kg.model.curation import BY_CURATION
 from kg.model.vocabulary import PREFIXES
 
 _COLUMNS = (
@@ -57,7 +58,7 @@ def _cells(row: Mapping[str, object], prefixes: Mapping[str, str]) -> tuple[str,
         return safe_cell(" ".join(str(row.get(column) or "").split()))
 
     confidence = row.get("confidence")
-    curated = " by curation" in text("reason")
+    curated = f" {BY_CURATION}" in text("reason")
     return (
         curie("term", "term"),
         text("label"),

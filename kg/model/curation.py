@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from extractors.identity import Key, term_key
 
+# What marks a reason as a decision. Those who read a graph look for it.
+BY_CURATION = "by curation"
 # The decisions that state a claim, with its property.
 CLAIMS = {
     "broader": "skos:broader",
@@ -52,7 +54,7 @@ class Decision(NamedTuple):
     def reason(self) -> str:
         what = f"{self.term} merged into it" if self.action == "merge" else ACTIONS[self.action]
         what += f" from {self.value}" if self.action == "unlink" and self.value else ""
-        return f"{what} by curation" + (f": {self.note}" if self.note else "")
+        return f"{what} {BY_CURATION}" + (f": {self.note}" if self.note else "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from extractors.identity import head_of, term_key
+from kg.model.curation import BY_CURATION
 from kg.model.records import OTHER_USES
 from kg.model.terms import TermRecord
 from kg.model.vocabulary import Iris
@@ -42,7 +43,7 @@ class Names(NamedTuple):
                 others[other].append(term)
             for adjective in set(map(term_key, term.adjectives)):
                 adjectives[adjective].append(term)
-        curated = frozenset(key for key, senses in own.items() if "by curation" in (senses[0].reason or ""))
+        curated = frozenset(key for key, senses in own.items() if BY_CURATION in (senses[0].reason or ""))
         return cls({**others, **own}, dict(adjectives), curated)
 
 
