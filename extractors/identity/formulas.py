@@ -16,3 +16,15 @@ DISPLAY = (
 
 FORMULA = re.compile(rf"(?<!\\)(?:{DISPLAY}|{INLINE})")
 """A formula with its delimiters. It has no groups and no flags, so `FORMULA.pattern` can go into other patterns."""
+_DELIMITED = re.compile(r"(\$\$|\\\[|\$|\\\()(.*)(?:\1|\\[\])])", re.DOTALL)
+
+
+def undelimited(formula: str) -> tuple[str, bool]:
+    """A formula's TeX, and whether it is displayed. Anything else comes back as it is."""
+    parts = _DELIMITED.fullmatch(formula)
+    return (parts[2], parts[1] in ("$$", r"\[")) if parts else (formula, False)
+
+
+def blank_formulas(text: str) -> str:
+    """The text with spaces for its formulas, so that its words keep their offsets."""
+    return FORMULA.sub(lambda formula: " " * len(formula[0]), text)

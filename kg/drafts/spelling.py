@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from extractors.grounding.names import everyday_senses
 from extractors.identity import singular, term_key, term_label
-from extractors.identity.formulas import FORMULA
+from extractors.identity.formulas import blank_formulas
 from extractors.termhood import cues as cue
 from extractors.termhood.background import load_background
 from kg.drafts.draft import Draft, Spot, Use
@@ -68,13 +68,8 @@ def _words(draft: Draft) -> dict[str, list[Spot]]:
         if use.cues & cue.WHOLE and not use.cues & cue.OF_PHRASE
     }
     for sentence, start, end in longest:
-        text = draft.sentences[sentence].text
-        plain = (
-            FORMULA.sub(lambda formula: " " * len(formula[0]), text[start:end])
-            if "$" in text[start:end]
-            else text[start:end]
-        )
-        for word in _WORD.finditer(plain):
+        text = draft.sentences[sentence].text[start:end]
+        for word in _WORD.finditer(blank_formulas(text) if "$" in text else text):
             found[word[0]].add(Spot(sentence, start + word.start(), start + word.end()))
     return {word: sorted(spots) for word, spots in sorted(found.items())}
 

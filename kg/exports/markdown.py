@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from extractors.identity.formulas import FORMULA
-from kg.exports.tex.formulas import Dialect, MalformedError, rewritten, undelimited
+from extractors.identity.formulas import FORMULA, undelimited
+from kg.exports.tex.formulas import Dialect, MalformedError, rewritten
 
 # CommonMark's markup and Obsidian's: tags, comments, highlights, formulas, block ids, and Dataview's fields.
 _MARKUP = re.compile(r"[\\`*_\[\]#|~%$^{}]|=(?==)|:(?=:)|^(?:[-+]|\d+[.)])")

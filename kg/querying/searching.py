@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from extractors.identity import term_key, word_key
 from extractors.identity.english import LOOSE_PREFIXES
-from extractors.identity.formulas import FORMULA
+from extractors.identity.formulas import FORMULA, blank_formulas
 from kg.querying.spotting import Span, apart, spot
 
 # A text's number, and the places in it.
@@ -48,7 +48,7 @@ class Concordance:
 
         def spans(text: str) -> list[Span]:
             """As typed, it may also be a part of a hyphenated word."""
-            prose = FORMULA.sub(lambda formula: " " * len(formula[0]), text)
+            prose = blank_formulas(text)
             every = apart([*spot(text, {key}), *(Span(*found.span(), key) for found in literal.finditer(prose))])
             return [span for span in every if all(acronym in text[span.start : span.end] for acronym in acronyms)]
 

@@ -8,7 +8,6 @@ from kg.exports.tex import commands
 from kg.sources.diagrams import diagrams_in, linear
 
 _TOKEN = re.compile(r"\\operatorname\*|\\[A-Za-z]+|\\.|\s+|.", re.DOTALL)
-_DELIMITED = re.compile(r"(\$\$|\\\[|\$|\\\()(.*)(?:\1|\\[\])])", re.DOTALL)
 _GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 _NAME = re.compile(r"\s*\{([A-Za-z]+\*?)\}(?:\[[tbc]\])?")
 _COLUMNS = re.compile(rf"\s*\{{((?:[lcr|\s]|[@p]{_GROUP})+)\}}")
@@ -35,12 +34,6 @@ class Dialect:
 
     character: Callable[[str, bool], str]
     diagram: Callable[[str, str], str]
-
-
-def undelimited(formula: str) -> tuple[str, bool]:
-    """A formula's TeX, and whether it is displayed."""
-    parts = _DELIMITED.fullmatch(formula)
-    return (parts[2], parts[1] in ("$$", r"\[")) if parts else (formula, False)
 
 
 def rewritten(tex: str, dialect: Dialect) -> str:

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache
 
-from extractors.identity.formulas import FORMULA
+from extractors.identity.formulas import FORMULA, undelimited
 from extractors.identity.tex import LETTERS, TEXT_ACCENTS
 from kg.exports.tex.diagrams import drawn
-from kg.exports.tex.formulas import Dialect, MalformedError, rewritten, undelimited
+from kg.exports.tex.formulas import Dialect, MalformedError, rewritten
 
 _SIGNS = {
     **{sign: f"\\{sign}" for sign in "#$%&_{}"},
