@@ -23,6 +23,10 @@ class Defining:
     sentence: Sentence
     extent: range
 
+    def wording(self, draft: Draft) -> str:
+        """From the sentence of its words to its end."""
+        return " ".join(each.text for each in draft.sentences[self.spot.sentence : self.extent.stop])
+
     @cached_property
     def signs(self) -> frozenset[str]:
         return frozenset(self.found.evidence.split(", "))

@@ -95,7 +95,7 @@ def _says_the_same(draft: Draft, first: Defining, second: Defining) -> bool:
 
 
 def _content(draft: Draft, defining: Defining) -> tuple[set[str], set[str], set[str]]:
-    text = " ".join(draft.sentences[number].text for number in range(defining.spot.sentence, defining.extent.stop))
+    text = defining.wording(draft)
     prose = FORMULA.sub(" ", text)
     formulas = {_SYMBOLS.sub("", formula) for formula in FORMULA.findall(text)} - {"", r"\to"}
     telling = {word.replace("each", "every").replace("all", "every") for word in _TELLING.findall(prose.lower())}

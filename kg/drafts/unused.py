@@ -114,7 +114,7 @@ def _root(word: str) -> str:
 
 
 def _has_its_notation_used(draft: Draft, defining: Defining, own: set[int]) -> bool:
-    text = " ".join(draft.sentences[number].text for number in range(defining.spot.sentence, defining.extent.stop))
+    text = defining.wording(draft)
     after_name = _UP_TO_A_FORMULA.match(text, defining.spot.start, defining.spot.start + len(defining.found.form) + 2)
     starts = [found.end() for found in (after_name, *_INTRODUCES_NOTATION.finditer(text)) if found]
     formulas = [found[0] for at in starts if (found := FORMULA.match(text, at))]

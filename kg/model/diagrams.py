@@ -25,6 +25,10 @@ class Arrow(NamedTuple):
     shift: float = 0
     bend: float = 0
 
+    def labelled(self, side: str, label: str) -> "Arrow":
+        """With one more label on the side "left", "right" or "on"."""
+        return self._replace(**{side: f"{getattr(self, side)} {label}".strip()})  # type: ignore[arg-type]
+
 
 class Grid(NamedTuple):
     """All rows have the same length, and an empty cell is an empty string."""

@@ -88,7 +88,7 @@ def _arrow(match: re.Match[str], cell: Cell, names: dict[str, Point]) -> Arrow:
     for label, settings in labels:
         is_swapped = (("'" in _NAME.sub("", settings) or "swap" in settings) != ("swap" in options)) != is_backwards
         side = "on" if "description" in settings or arrow.line == "none" else "right" if is_swapped else "left"
-        arrow = arrow._replace(**{side: f"{getattr(arrow, side)} {label}".strip()})  # type: ignore[arg-type]
+        arrow = arrow.labelled(side, label)
         names.update(dict.fromkeys(_NAME.findall(settings), middle(arrow)))
     if (
         arrow.start == arrow.end

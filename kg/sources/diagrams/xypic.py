@@ -68,7 +68,7 @@ def _arrow(tex: str, at: int, cell: Cell, arrows: list[Arrow], names: dict[str, 
             label = unbraced(_FRAME.sub("", part["label"]))
             if label != r"\hole":
                 side = _SIDES[part["side"]]
-                arrow = arrow._replace(**{side: f"{getattr(arrow, side)} {label}".strip()})  # type: ignore[arg-type]
+                arrow = arrow.labelled(side, label)
             own_names.append(part["name"])
         elif part["place"]:
             place = _place(part["place"], cell, names)

@@ -110,7 +110,7 @@ def _take_rest(parent: Element, *, is_bare: bool) -> str:
         if isinstance(child, Words) and (rest := AFTER_HEAD.match(child.text)):
             is_closed = rest[0].endswith((".", ":")) and (is_bare or not rest[1])
             if is_closed:
-                parent.children[place] = Words(child.text[rest.end() :], child.offset + rest.end())
+                parent.children[place] = child.after(rest.end())
                 return rest[1] or ""
         if child.text.strip() if isinstance(child, Words) else child.tag != "#break":
             break

@@ -67,6 +67,9 @@ class Words(NamedTuple):
     text: str
     offset: int
 
+    def after(self, characters: int) -> "Words":
+        return Words(self.text[characters:], self.offset + characters)
+
 
 @dataclass(slots=True, eq=False)
 class Element:

@@ -52,4 +52,4 @@ def _split(words: Words, symbol: re.Pattern[str]) -> Iterator[Element | Words]:
         yield Words(words.text[at : match.start()], words.offset + at)
         yield Element("#math", {"tex": match[0]}, words.offset + match.start())
         at = match.end()
-    yield Words(words.text[at:], words.offset + at)
+    yield words.after(at)

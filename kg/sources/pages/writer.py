@@ -252,7 +252,7 @@ class Writer:
         if isinstance(following, Words) and rest:
             if following.text[rest.end() :].lstrip()[:1].islower() and not rest[0].strip() and text[-1] not in ".:":
                 return False  # "**Lemma 2** shows that"
-            siblings[place + 1] = Words(following.text[rest.end() :], following.offset + rest.end())
+            siblings[place + 1] = following.after(rest.end())
             head = head._replace(name=head.name or bare_name(rest[1] or ""))
         self._end_run_in()
         self.run_in = self._open(head, element.offset)
@@ -378,7 +378,7 @@ def _drop_opening(element: Element, count: int) -> int:
         if isinstance(child, Element):
             count = _drop_opening(child, count)
         elif count and (taken := re.match(rf"(?:\s*\S){{0,{count}}}", child.text)):
-            element.children[place] = Words(child.text[taken.end() :], child.offset + taken.end())
+            element.children[place] = child.after(taken.end())
             count -= len("".join(taken[0].split()))
     return count
 
