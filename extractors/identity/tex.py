@@ -84,3 +84,8 @@ def _command(written: str, name: str | None) -> str:
         in_word = len(name) <= 2 and "LATIN" in unicodedata.name(symbol)
         return symbol if in_word else symbol + written[len(name) + 1 :]
     return "" if _STYLE.fullmatch(name) else written[1:]
+
+
+def unaccented(text: str) -> str:
+    """Ligatures and styled letters become plain ones too."""
+    return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))

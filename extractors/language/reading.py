@@ -1,9 +1,9 @@
 """How a token reads to a model that knows English but no TeX."""
 
 import re
-import unicodedata
 
 from extractors.identity.formulas import FORMULA
+from extractors.identity.tex import unaccented
 
 PLACEHOLDER = "X"
 FORMULA_TAG = "SYM"
@@ -33,4 +33,4 @@ def reading(word: str) -> str:
         return word
     plain = _HYPHENS.sub("-", _MARKUP.sub("", FORMULA.sub(PLACEHOLDER, word)))
     plain = _BRACKETS.sub("", _SYMBOLS.sub(PLACEHOLDER, plain))
-    return "".join(char for char in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(char)) or word
+    return unaccented(plain) or word

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
-from unicodedata import combining, normalize
+from unicodedata import normalize
+
+from extractors.identity.tex import unaccented
 
 PARTICLES = frozenset(re.findall(r"\w+", "van von de der den del della di da do dos du la le ten ter el al mac mc st"))
 SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
@@ -50,7 +52,7 @@ class Person(NamedTuple):
 def fold(text: str) -> str:
     if text.isascii():
         return text.lower().replace("'", "")
-    return "".join(letter for letter in normalize("NFKD", text.casefold()) if not combining(letter)).translate(LETTERS)
+    return unaccented(text.casefold()).translate(LETTERS)
 
 
 @lru_cache(maxsize=1 << 16)

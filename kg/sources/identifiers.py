@@ -63,3 +63,8 @@ def _public(url: str) -> str:
         return ""
     fragment = f"#{parts.fragment}" if parts.fragment and "=" not in parts.fragment else ""
     return re.split("[?#]", url)[0] + ("?" + "&".join(kept) if kept else "") + fragment
+
+
+def with_fragment(identifier: str, fragment: str) -> str:
+    """The id of a part of something. A URL has only one "#"."""
+    return f"{identifier}{'-' if '#' in identifier else '#'}{fragment}"

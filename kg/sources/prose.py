@@ -9,7 +9,7 @@ from extractors.text import BlockKind, Mark, MarkKind
 from kg.model.document import NO_STRUCTURE, Lines, Origin, origins_of
 from kg.model.structure import Comment, Picture, Reference, Structure
 from kg.sources.outline import Draft, Outline
-from kg.sources.pointers import CITED, OPEN, POINTER, Anchor, Lookup, Style, labels_of, pointer, printed
+from kg.sources.pointers import CITED, OPEN, POINTER, Anchor, Lookup, Style, labels_of, pointer, printed, resolved
 
 PARAGRAPH = "\n\n"
 # How far back the title of another work is looked for, in "Sheaves on Spaces, Lemma 3".
@@ -312,7 +312,7 @@ def _printed(value: str, lookup: Lookup) -> str:
     if OPEN not in value:
         return value
     value = re.sub(f"\\[?{OPEN}citation.*", "", value)
-    return POINTER.sub(lambda match: printed(match, lookup)[0], value).strip(" ,;(")
+    return resolved(value, lookup).strip(" ,;(")
 
 
 def _with_title(text: str, start: int) -> int:

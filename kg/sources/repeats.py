@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kg.model.document import Document, Problem
 from kg.model.structure import IN_TITLE, Structure
+from kg.sources.identifiers import with_fragment
 from kg.sources.packing import Packed, Work, called
 from kg.sources.tidying import fingerprint
 
@@ -28,7 +29,7 @@ def each_once(works: Iterable[Work], on_problem: Callable[[Problem], None]) -> I
                 part = Packed.of(heading)
             identifier = part.id
             while identifier in ids:
-                identifier = f"{identifier}{'-' if '#' in identifier else '#'}{digest}"
+                identifier = with_fragment(identifier, digest)
             if identifier != part.id or (work and (part.part_of, part.position) != (work, position)):
                 document = replace(part.unpack(), id=identifier, part_of=work, position=position)
                 part = Packed.of(document if (work or identifier) == parts[0].id else _on_its_own(document))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kg.model.document import Document
 from kg.model.structure import IN_TITLE, Section
 from kg.sources.cutting import lines_used, nested, slices, without
+from kg.sources.identifiers import with_fragment
 from kg.sources.prose import Body
 from kg.sources.values import split_keywords
 
@@ -62,7 +63,7 @@ def documents(work: Document, body: Body) -> Iterator[Document]:
             piece = piece._replace(structure=piece.structure._replace(sections=sections))
         if position:
             name = re.sub(r"\W+", "-", title.lower()).strip("-")[:80] or f"part-{position + 1}"
-            identifier = f"{work.id}{'-' if '#' in work.id else '#'}{name}"
+            identifier = with_fragment(work.id, name)
             about = Document(identifier, "", title, work.authors, date=work.date, part_of=work.id)
         else:
             about = replace(work, title=work.title or title)
