@@ -77,11 +77,15 @@ def extent(passage: Passage, number: int, defining: Mapping[int, float], *, phra
         last += 1
     ends_in_marker = last > number and _MARKER.fullmatch(f"{_said(passage, last)} ")
     end = _span(passage, last - bool(ends_in_marker))[1]
-    if _CITES_BELOW.search(passage.content, *_span(passage, number)) and last == number:
+    if last == number and _cites_below(passage.content, *_span(passage, number)):
         end = _cited_end(passage, number, start)
     if _CITES.search(passage.content, start, _span(passage, number)[1]):
         return _cited_start(passage, start, end), end
     return start, end
+
+
+def _cites_below(content: str, start: int, end: int) -> bool:
+    return content.find(" below", start, end) >= 0 and bool(_CITES_BELOW.search(content, start, end))
 
 
 def _cited_end(passage: Passage, number: int, start: int) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from extractors.grounding.names import FUNCTION_WORDS, everyday_senses
 from extractors.identity import term_key
@@ -56,5 +57,6 @@ def usual_nouns(key: str, compounds: Mapping[str, float]) -> Iterator[str]:
         yield from (f"{key}ness", f"{key} property")
 
 
+@lru_cache(maxsize=1)
 def _plain(definition: str) -> str:
     return " ".join(re.sub(r"[*_“”\"-]", " ", _FORMULA.sub(" # ", definition.lower())).split())

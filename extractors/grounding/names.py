@@ -32,7 +32,7 @@ def agrees_in_case(label: str, name: str) -> bool:
 
 def stems(text: str) -> set[str]:
     """The beginnings of the words that may tell a text's field."""
-    return {word.removesuffix("s")[:_STEM] for word in _WORD.findall(text.lower()) if word not in _EMPTY_WORDS}
+    return {word.removesuffix("s")[:_STEM] for word in set(_WORD.findall(text.lower())) - _EMPTY_WORDS}
 
 
 def full_words(key: str) -> list[str]:

@@ -121,7 +121,8 @@ def _close_up(atoms: list[str]) -> list[str]:
 
 def _tidy(key: str) -> str:
     """Close up brackets and commas, and keep the letter A from reading as an article."""
-    return _LETTER_A.sub(_letter_a, _SPACED_SIGN.sub("", key))
+    key = _SPACED_SIGN.sub("", key)
+    return _LETTER_A.sub(_letter_a, key) if " a " in f" {key} " else key
 
 
 def _letter_a(found: re.Match[str]) -> str:

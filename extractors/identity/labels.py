@@ -15,6 +15,7 @@ _LAST_WORD = re.compile(r"[^\W\d_]+(?=\)?$)")
 _COMMON_HEAD = re.compile(r"[A-Z][a-z]*(?:tion|ism|ity|ory|ogy|ure)|Lemma|Theorem|Formula|Principle|Law|Rule")
 _QUOTES = re.compile(r"""``|''|[“”«»]|(?<!\S)["`‘]|"(?!\S)""")
 _DASH = re.compile(r"(?<=\S)(?:-{2,3}|[‐‑–]| -(?=[a-z]))(?=\S)")
+_IN_SMALL_LETTERS = re.compile("[a-z ]+")
 _BOLD = {ord(first) + i: bold + i for first, bold in (("A", 0x1D400), ("a", 0x1D41A)) for i in range(26)}
 _CACHED_PHRASES = 1 << 16
 
@@ -26,6 +27,8 @@ def term_label(phrase: str) -> str:
     >>> term_label("the categories of fractions"), term_label(r"$\infty$-topoi")
     ('category of fractions', '∞-topos')
     """
+    if _IN_SMALL_LETTERS.fullmatch(phrase) and term_key(phrase) == phrase:
+        return phrase
     key = term_key(phrase)
     words = _DASH.sub("-", _QUOTES.sub("", plain(phrase))).split()
     if len(words) > 1 and words[0].lower() in ARTICLES:

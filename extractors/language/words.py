@@ -5,7 +5,7 @@ splitting takes linear time on any input.
 """
 
 import re
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from extractors.identity.formulas import DISPLAY, INLINE
 
@@ -55,5 +55,5 @@ def split_words(content: str) -> tuple[list[str], list[int]]:
     ['Kan', "'s", '$(\\infty,1)$-category', ',', 'i.e.', '(co)limits', '.']
     """
     first = len(content) - len(content.lstrip())
-    pieces = [piece for pair in _TOKEN.findall(content, first) for piece in pair]
+    pieces = list(chain.from_iterable(_TOKEN.findall(content, first)))
     return pieces[::2], list(accumulate(map(len, pieces), initial=first))[:-1:2]

@@ -13,6 +13,7 @@ from kg.building.examining import Job
 from kg.building.interpreter import release_memory, tuned_for_building
 from kg.building.knowledge_triples import claim_orders, knowledge_orders
 from kg.building.limit import check_size, files_of, within_limit
+from kg.building.mention_triples import mention_orders
 from kg.building.occurrences import find_occurrences
 from kg.building.options import Location, Options
 from kg.building.plan import Plan, make_plan
@@ -59,7 +60,12 @@ def build_folder(
         stages.start("linking and relating")
         release_memory()
         staging.start_writing(list(document_orders(corpus, plan.iris)), earlier, stamp, pool)
-        knowledge = derive(choice.inventory, occurrences, plan.guidance(staging.cache))
+        knowledge = derive(
+            choice.inventory,
+            occurrences,
+            plan.guidance(staging.cache),
+            lambda census: staging.write(mention_orders(census, corpus, plan.iris)),
+        )
         records, attested = term_records(knowledge, plan.iris), occurrences.attested
         del occurrences
         release_memory()

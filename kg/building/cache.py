@@ -1,16 +1,31 @@
 """What a build can reuse from earlier ones. A damaged entry, or a damaged file, is only a miss."""
 
 import sqlite3
+import threading
 import zlib
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 import zstandard
 
-# What waits, here or on the shelf, is kept small.
-compressed, decompressed = partial(zstandard.compress, level=4), zstandard.decompress
+_THREAD = threading.local()
+
+
+def compressed(content: bytes) -> bytes:
+    """For what waits, here or on the shelf."""
+    return _coders()[0].compress(content)
+
+
+def decompressed(content: bytes) -> bytes:
+    return _coders()[1].decompress(content)
+
+
+def _coders() -> tuple[zstandard.ZstdCompressor, zstandard.ZstdDecompressor]:
+    """They take longer to make than an abstract does to pack, and each serves one thread."""
+    if not hasattr(_THREAD, "coders"):
+        _THREAD.coders = zstandard.ZstdCompressor(level=5), zstandard.ZstdDecompressor()
+    return _THREAD.coders
 
 
 class Cache(MutableMapping[str, bytes]):

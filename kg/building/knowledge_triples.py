@@ -1,4 +1,4 @@
-"""All the triples that depend on the whole corpus, kind by kind."""
+"""All the triples that depend on the whole corpus but the mentions, kind by kind."""
 
 from collections.abc import Iterator, Mapping
 
@@ -8,7 +8,6 @@ from kg.building.corpus import Corpus
 from kg.building.definition_triples import definition_triples
 from kg.building.link_triples import link_triples
 from kg.building.membership_triples import membership_triples
-from kg.building.mention_triples import mention_orders
 from kg.building.name_triples import name_triples, retired_names
 from kg.building.network_triples import network_triples
 from kg.building.people_triples import people_triples
@@ -31,7 +30,6 @@ def knowledge_orders(
     """All but the claims."""
     iris, concepts = plan.iris, knowledge.census.concepts
     nodes = _nodes(records)
-    yield from mention_orders(nodes, knowledge.census, corpus, iris)
     yield from orders_for("people", people_triples(corpus.bylines, iris))
     yield from orders_for("terms", term_triples(records, knowledge, iris))
     for write in (name_triples, link_triples, definition_triples, network_triples):

@@ -1,6 +1,6 @@
 """Which sentences and documents mention each term. These are the most numerous triples."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -15,13 +15,14 @@ from kg.knowledge.census import Census
 from kg.model.vocabulary import Iris
 
 
-def mention_orders(nodes: Mapping[int, str], census: Census, corpus: Corpus, iris: Iris) -> Iterator[Order]:
+def mention_orders(census: Census, corpus: Corpus, iris: Iris) -> Iterator[Order]:
     """A piece for each batch. Terms are in the order of their IRIs, since their rows move with their scores."""
+    nodes = {row: f"<{iris.term(each.id)}>" for row, each in enumerate(census.concepts) if each.frequency}
     rows = np.array(sorted(nodes, key=nodes.__getitem__), np.intp)
     terms = np.array([nodes[row] for row in rows.tolist()], object)
     judged = np.flatnonzero(rows < census.judged)  # Sentences mention only the first extractor's terms.
-    by_sentence = census.incidence.sentences[rows[judged]].T.tocsr()
-    by_document = census.incidence.documents[rows].T.tocsr()
+    by_sentence = census.incidence.sentences.astype(bool)[rows[judged]].T.tocsr()
+    by_document = census.incidence.documents.astype(bool)[rows].T.tocsr()
     firsts = np.searchsorted(census.document_of, np.arange(census.documents + 1))
     for batch in corpus.batches:
         first, stop = batch.numbers.start, batch.numbers.stop

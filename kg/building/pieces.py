@@ -8,9 +8,10 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+import zstandard
 from zlib_ng import gzip_ng
 
-from kg.building.cache import compressed, decompressed
 from kg.building.stamps import digest_of
 from kg.building.workers import Workers
 from kg.model.chunks import chunks
@@ -74,8 +75,12 @@ def orders_for(name: str, parts: Iterable[str]) -> Iterator[Order]:
     """For triples that must be written to see whether they have changed."""
     for number, chunk in enumerate(chunks(parts, PIECE_CHARACTERS, len)):
         text = "".join(chunk).encode()
-        packed = compressed(text)
-        yield Order(f"{name} {number}", digest_of(packed), text.count(b"\n"), partial(partial, decompressed, packed))
+        packed = zstandard.compress(text, level=1)
+        yield Order(f"{name} {number}", digest_of(packed), _count(text), partial(partial, zstandard.decompress, packed))
+
+
+def _count(triples: bytes) -> int:
+    return int(np.count_nonzero(np.frombuffer(triples, np.uint8) == ord("\n")))
 
 
 class Writer:
@@ -89,6 +94,7 @@ class Writer:
         self.file, self._runs, self._earlier, self._pool = folder / "triples", Runs(folder), earlier, pool
         self.pieces: dict[str, Piece] = {}
         self.is_stopped = False
+        self._write = partial(_write, folder=folder if pool.is_local else None)
         share = sum(map(self._cost, first)) // (TASKS_A_WORKER * pool.size)
         self._a_task = min(max(share, LEAST_A_TASK), MOST_A_TASK)
 
@@ -107,7 +113,7 @@ class Writer:
     def make_store(self, store: Path) -> None:
         left = (name for name in self._earlier.pieces if name not in self.pieces)
         groups = chunks(left, self._a_task, lambda name: self._earlier.pieces[name].triples)
-        for _, run in self._pool.map(_write, (([], list(map(self._earlier.member, names))) for names in groups)):
+        for _, run in self._pool.map(self._write, (([], list(map(self._earlier.member, names))) for names in groups)):
             self._runs.add(run)
         try:
             self._pool.submit_nearby(self._runs.merge, store, self._earlier.store).result()
@@ -138,17 +144,19 @@ class Writer:
     def _start(self, chunk: list[Order]) -> tuple[list[Order], Future]:
         changed = [order for order in chunk if not self._earlier.has(order)]
         replaced = [self._earlier.member(order.name) for order in changed if order.name in self._earlier.pieces]
-        return chunk, self._pool.submit(_write, [order.prepare() for order in changed], replaced)
+        return chunk, self._pool.submit(self._write, [order.prepare() for order in changed], replaced)
 
 
-def _write(texts: Sequence[Callable[[], bytes]], replaced: Sequence[bytes]) -> tuple[list[tuple[bytes, int]], Run]:
+def _write(
+    texts: Sequence[Callable[[], bytes]], replaced: Sequence[bytes], folder: Path | None
+) -> tuple[list[tuple[bytes, int]], Run]:
     """Each piece with its number of triples, and the run that puts them in the place of those `replaced`."""
     written = []
 
     def write(make: Callable[[], bytes]) -> bytes:
         text = make()
         # With no time in a member, equal triples give equal bytes.
-        written.append((gzip_ng.compress(text, COMPRESSION, mtime=0), text.count(b"\n")))
+        written.append((gzip_ng.compress(text, COMPRESSION, mtime=0), _count(text)))
         return text
 
-    return written, run_of(map(write, texts), map(gzip_ng.decompress, replaced))
+    return written, run_of(map(write, texts), map(gzip_ng.decompress, replaced), folder)

@@ -34,6 +34,10 @@ class Workers(NamedTuple):
     submit: Submit
     submit_nearby: Submit
 
+    @property
+    def is_local(self) -> bool:
+        return self.submit is self.submit_nearby
+
     def map(self, function: Callable[..., Any], calls: Iterable[tuple]) -> Iterator[Any]:
         """Like `starmap`."""
         return (result for _, result in self.in_order((None, self.submit(function, *call)) for call in calls))
@@ -128,6 +132,8 @@ def _follow(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(4)  # What the parent does, all else waits for.
     gc.set_threshold(100_000, 50, 50)  # Findings are millions of small tuples with no cycles.
     threading.Thread(target=watch, daemon=True).start()
 

@@ -47,9 +47,16 @@ class Knowledge:
         return self.find_claims()
 
 
-def derive(inventory: Inventory, occurrences: Occurrences, guidance: Guidance) -> Knowledge:
+def derive(
+    inventory: Inventory,
+    occurrences: Occurrences,
+    guidance: Guidance,
+    on_census: Callable[[Census], None] = lambda census: None,
+) -> Knowledge:
+    """`on_census` is told as soon as the concepts and their mentions are settled."""
     said = occurrences.said
     meanings = form_concepts(inventory, occurrences, guidance)
+    on_census(meanings.census)
     definitions = choose_definitions(meanings, said.sources, guidance)
     census, curation = _with_definitions(meanings.census, definitions), by_concept(guidance.curation, meanings)
     edges = cooccurrences(census.incidence.first(census.judged), census.keys[: census.judged])

@@ -14,7 +14,7 @@ from kg.sources.tags import without_tags
 TEX = re.compile(r"""\\[A-Za-z'"`^~%& ]""")
 BRACKETED_FORMULA = re.compile(r"\\[(\[]")
 # "C:\Users" is no TeX.
-WINDOWS_PATH = re.compile(r"\b[A-Z]:\\[A-Z][a-z]++\\")
+WINDOWS_PATH = re.compile(r":\\(?<=\b[A-Z]:\\)[A-Z][a-z]++\\")
 
 
 def clean_field(text: str, file: str = "", offset: int = 0, *, is_tex: bool = False) -> Body:

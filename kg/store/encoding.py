@@ -4,9 +4,9 @@ A term is a byte for its kind, and then its value or, for an IRI or a long text,
 Oxigraph checks the version when it opens a store, and tests/kg/store/test_indexing.py holds all this to its own loader.
 """
 
-import json
 from decimal import Decimal
 
+import msgspec
 from nacl.bindings import crypto_shorthash_siphashx24 as siphash
 
 from kg.model.vocabulary import PREFIXES
@@ -37,7 +37,7 @@ def encode(term: bytes, texts: dict[bytes, bytes]) -> bytes:
     if suffix.startswith(b"^"):
         return _typed(value, suffix[3:-1].removeprefix(_XSD))
     if b"\\" in value:
-        value = json.loads(b'"%b"' % value).encode()
+        value = msgspec.json.decode(b'"%b"' % value).encode()
     short, long = (_SHORT, _LONG) if not suffix else (_SHORT_ENGLISH + _ENGLISH, _LONG_ENGLISH + _ENGLISH)
     assert suffix in (b"", b"@en"), term
     return short + _inline(value) if len(value) < HASH_BYTES else long + _hashed(value, texts)

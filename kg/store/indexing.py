@@ -8,11 +8,13 @@ import os
 import shutil
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from itertools import chain, count, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import NamedTuple, cast
+from uuid import uuid4
 
 import numpy as np
 import rocksdict as rocks
@@ -25,18 +27,20 @@ from kg.store.seal import seal
 ORDERS = {"dspo": [0, 1, 2], "dpos": [1, 2, 0], "dosp": [2, 0, 1]}
 TEXTS = "id2str"
 _FAMILIES = (TEXTS, "spog", "posg", "ospg", "gspo", "gpos", "gosp", *ORDERS, "graphs")
+# Its file or, from another machine, its bytes.
+Table = Path | bytes
 
 
 class Run(NamedTuple):
     """Tables by family, of what `goes` and what `comes`. The texts with the `doubtful` hashes may have no use left."""
 
-    goes: dict[str, bytes]
-    comes: dict[str, bytes]
+    goes: dict[str, Table]
+    comes: dict[str, Table]
     doubtful: list[bytes]
 
 
-def run_of(new: Iterable[bytes], old: Iterable[bytes]) -> Run:
-    """What makes a store that has the `old` N-Triples have the `new` in their place."""
+def run_of(new: Iterable[bytes], old: Iterable[bytes], folder: Path | None = None) -> Run:
+    """What makes a store that has the `old` N-Triples have the `new` instead. Its files go in any `folder`."""
     coming: Iterable[Iterable[bytes]] = map(_lines, new)
     going = set(chain.from_iterable(map(_lines, old)))
     if going:
@@ -44,10 +48,10 @@ def run_of(new: Iterable[bytes], old: Iterable[bytes]) -> Run:
         coming, going = [now - going], going - now
     lost: dict[bytes, bytes] = {}
     texts: dict[bytes, bytes] = {}
-    goes = {family: _table(keys, None) for family, keys in _keys([going], lost)}
-    comes = {family: _table(keys, repeat(b"")) for family, keys in _keys(coming, texts)}
+    goes = {family: _table(keys, None, folder) for family, keys in _keys([going], lost)}
+    comes = {family: _table(keys, repeat(b""), folder) for family, keys in _keys(coming, texts)}
     if hashes := sorted(texts):
-        comes[TEXTS] = _table(hashes, map(texts.__getitem__, hashes))
+        comes[TEXTS] = _table(hashes, map(texts.__getitem__, hashes), folder)
     return Run(goes, comes, list(lost.keys() - texts.keys()))
 
 
@@ -85,14 +89,17 @@ def _joined(terms: NDArray[np.bytes_], columns: NDArray, sizes: NDArray[np.uint8
     return keys.tolist()
 
 
-def _table(keys: Sequence[bytes], values: Iterable[bytes] | None) -> bytes:
+def _table(keys: Sequence[bytes], values: Iterable[bytes] | None, folder: Path | None) -> Table:
     """Without `values`, it deletes the keys."""
-    with TemporaryDirectory(prefix="mathkg-") as folder, _as_os_errors():
-        writer, file = rocks.SstFileWriter(_options(block_bytes=2**16)), Path(folder, "table")
+    if folder is None:
+        with TemporaryDirectory(prefix="mathkg-") as own:
+            return cast(Path, _table(keys, values, Path(own))).read_bytes()
+    with _as_os_errors():
+        writer, file = rocks.SstFileWriter(_options(block_bytes=2**16)), folder / uuid4().hex
         writer.open(str(file))
         deque(map(writer.__delitem__, keys) if values is None else map(writer.__setitem__, keys, values), maxlen=0)
         writer.finish()
-        return file.read_bytes()
+    return file
 
 
 class Runs:
@@ -107,17 +114,18 @@ class Runs:
         self._doubtful.update(run.doubtful)
         for kind, tables in (("goes", run.goes), ("comes", run.comes)):
             for family, table in tables.items():
-                (self._folder / f"{family}-{kind}-{self._count}").write_bytes(table)
+                file = self._folder / f"{family}-{kind}-{self._count}"
+                table.rename(file) if isinstance(table, Path) else file.write_bytes(table)
 
     def merge(self, store: Path, earlier: Path | None) -> None:
         """Make a sealed store of these and any `earlier` one, which stays as it is. Raises `OSError`."""
         if earlier:
             shutil.copytree(earlier, store, copy_function=_link_tables)
         _allow_open_files()
-        options, for_texts = (_options(block_bytes=size, dictionary_bytes=2**16) for size in (2**14, 2**13))
+        options, for_texts = (_options(block_bytes=size, dictionary_bytes=2**15) for size in (2**15, 2**13))
         # This is several times slower, and saves a quarter on texts but little on hashes.
         for_texts.set_compression_type(rocks.DBCompressionType.lz4hc())
-        for_texts.set_compression_options(w_bits=-14, level=3, strategy=0, max_dict_bytes=2**16)
+        for_texts.set_compression_options(w_bits=-14, level=3, strategy=0, max_dict_bytes=2**15)
         families = dict.fromkeys(_FAMILIES, options) | {TEXTS: for_texts}
         with _as_os_errors(), closing(rocks.Rdict(str(store), options, families)) as database:
             database[b"oxversion"] = STORAGE_VERSION.to_bytes(8)
@@ -127,14 +135,18 @@ class Runs:
     def _merge(self, families: Mapping[str, rocks.Rdict]) -> None:
         moving = rocks.IngestExternalFileOptions()
         moving.set_move_files(True)
-        for name, family in families.items():
+
+        def take_in(name: str) -> None:
             # A triple that goes from one run may come in another.
-            for table in (*self._folder.glob(f"{name}-goes-*"), *self._folder.glob(f"{name}-comes-*")):
-                family.ingest_external_file([str(table)], moving)
-            if name == TEXTS:
-                for digest in _unused(self._doubtful, [families[each] for each in ORDERS]):
-                    del family[digest]
-            family.compact_range(None, None)
+            for kind in ("goes", "comes"):
+                if tables := [str(table) for table in self._folder.glob(f"{name}-{kind}-*")]:
+                    families[name].ingest_external_file(tables, moving)
+
+        with ThreadPoolExecutor(len(families)) as threads:
+            list(threads.map(take_in, families))
+            for digest in _unused(self._doubtful, [families[each] for each in ORDERS]):
+                del families[TEXTS][digest]
+            list(threads.map(lambda family: family.compact_range(None, None), families.values()))
 
 
 def _unused(hashes: Iterable[bytes], orders: Sequence[rocks.Rdict]) -> list[bytes]:
@@ -162,7 +174,8 @@ def _options(block_bytes: int, dictionary_bytes: int = 0) -> rocks.Options:
     # All runs are merged in one pass, on all cores.
     options.set_num_levels(2)
     options.set_disable_auto_compactions(True)
-    options.set_max_subcompactions(os.cpu_count() or 1)
+    options.set_max_background_jobs(2 * len(_FAMILIES))
+    options.set_max_subcompactions(max((os.cpu_count() or 1) // len(ORDERS), 1))
     options.set_compaction_readahead_size(2**16)
     return options
 

@@ -1,5 +1,6 @@
 """What a user is told when a phrase is absent, a query is empty, or it does not parse."""
 
+import gzip
 import json
 import re
 
@@ -65,7 +66,9 @@ def test_the_advice_adds_the_phrase(folder, tmp_path):
 
 
 def test_a_rejected_candidate_keeps_its_score_apart(sample_graph):
-    rejected = (sample_graph.embedded.edition.index / "rejected.tsv").read_text(encoding="utf-8").splitlines()
+    rejected = (
+        gzip.decompress((sample_graph.embedded.edition.index / "rejected.tsv.gz").read_bytes()).decode().splitlines()
+    )
     key, note = rejected[-1].split("\t")
     found = absence(sample_graph, key)
     assert (found.score, note in found.message) == (note, False)
