@@ -67,7 +67,10 @@ class Reading(NamedTuple):
 def words_at(passage: Passage, first: int, limit: int, wording: re.Pattern[str]) -> tuple[re.Match[str], int] | None:
     """A match of the words from `first`, each followed by a space, and the token after it."""
     words = passage.tokens.words[first : min(first + _LONGEST_OPENING, limit)]
-    text = " ".join(["$" if " " in word or "\n" in word else word for word in words]).lower() + " "
+    text = " ".join(words)
+    if "\n" in text or text.count(" ") >= len(words):
+        text = " ".join(["$" if " " in word or "\n" in word else word for word in words])
+    text = text.lower() + " "
     return (found, first + found[0].count(" ")) if (found := wording.match(text)) else None
 
 

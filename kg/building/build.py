@@ -26,6 +26,7 @@ from kg.building.summary import OnProgress, Stages, Summary, count
 from kg.building.tallying import tally_corpus
 from kg.building.term_triples import term_records
 from kg.building.workers import Workers, jobs_for, workers
+from kg.knowledge.census import Census
 from kg.knowledge.curation import unmatched
 from kg.knowledge.stages import derive
 from kg.model.document import Problem
@@ -60,12 +61,12 @@ def build_folder(
         stages.start("linking and relating")
         release_memory()
         staging.start_writing(list(document_orders(corpus, plan.iris)), earlier, stamp, pool)
-        knowledge = derive(
-            choice.inventory,
-            occurrences,
-            plan.guidance(staging.cache),
-            lambda census: staging.write(mention_orders(census, corpus, plan.iris)),
-        )
+
+        def write_mentions(census: Census) -> None:
+            release_memory()
+            staging.write(mention_orders(census, corpus, plan.iris))
+
+        knowledge = derive(choice.inventory, occurrences, plan.guidance(staging.cache), write_mentions)
         records, attested = term_records(knowledge, plan.iris), occurrences.attested
         del occurrences
         release_memory()

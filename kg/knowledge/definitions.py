@@ -104,8 +104,11 @@ def signs_of_generality(
     census, own = meanings.census, defined.cited.document
     concept, matrix = census.concepts[defined.row], census.incidence.documents
     documents = matrix.indices[matrix.indptr[defined.row] : matrix.indptr[defined.row + 1]]
-    others = documents[works[documents] != works[own]]
-    before = int(np.count_nonzero((works[documents] == works[own]) & (documents < own)))
+    their_works = works[documents]
+    is_other = their_works != works[own]
+    others, before = documents[is_other], int(np.count_nonzero(documents[~is_other] < own))
+    # A work's documents are consecutive, so each change is a further work.
+    other_works = 1 + int(np.count_nonzero(np.diff(their_works[is_other])))
     if not len(others):
         # One paper's aside does not settle what all the world means by a well-known name.
         is_known = concept.key in guidance.indexes.catalogue.senses and not _agrees_with_wikidata(
@@ -122,7 +125,7 @@ def signs_of_generality(
     share = 0.5 if fitting is None else fitting.mean()
     return {
         "before any evidence": 1,
-        "other works": log(min(max(len(set(works[others].tolist())), len(others) / DOCUMENTS_A_WORK), MOST_WORKS)),
+        "other works": log(min(max(other_works, len(others) / DOCUMENTS_A_WORK), MOST_WORKS)),
         "its work has used it before": log(max(before, 1)),
         "a notion of every branch, in one setting": concept.key in guidance.lexicon.common_notions
         and not _is_abstract(defined),
@@ -158,6 +161,6 @@ def _is_abstract(defined: Defined) -> bool:
 
 def _agrees_with_wikidata(concept: Concept, defined: Defined, guidance: Guidance) -> bool:
     catalogue = guidance.indexes.catalogue
-    words = stems(defined.text) - stems(concept.key)
-    items = (catalogue.items[sense.qid] for sense in catalogue.senses.get(concept.key, ()))
+    items = [catalogue.items[sense.qid] for sense in catalogue.senses.get(concept.key, ())]
+    words = stems(defined.text) - stems(concept.key) if items else set()
     return any(len(words.intersection(item.words.split())) >= 2 for item in items)

@@ -173,6 +173,7 @@ def _options(block_bytes: int, dictionary_bytes: int = 0) -> rocks.Options:
     options.create_missing_column_families(True)
     # All runs are merged in one pass, on all cores.
     options.set_num_levels(2)
+    options.set_target_file_size_base(2**24)  # Each is held in memory until its dictionary is made.
     options.set_disable_auto_compactions(True)
     options.set_max_background_jobs(2 * len(_FAMILIES))
     options.set_max_subcompactions(max((os.cpu_count() or 1) // len(ORDERS), 1))

@@ -26,7 +26,7 @@ def find_claims(concepts: Concepts, guidance: Guidance) -> list[Claim]:
     curated, removed = _curated(concepts, guidance)
 
     def weighed(evidence: Iterable[Evidence]) -> list[Weighed]:
-        kept = (each for each in evidence if frozenset(each.edge[::2]) not in removed)
+        kept = (each for each in evidence if not removed or frozenset(each.edge[::2]) not in removed)
         return weigh(_as_instances([*kept, *curated], concepts), concepts)
 
     # The corpus is read first without Wikidata, whose conventions may not be its own.

@@ -39,7 +39,7 @@ _PREDICATES = {
     "generalizes": claim.GENERALIZES,
 }
 _ALTERS = re.compile(
-    r"(\w+)(?: \$[^$]*\$)?,? \(?(?:internal|enriched|up to|weakly|without|except|but|object in|minus|modulo"
+    r"\b(\w++)(?: \$[^$]*\$)?,? \(?(?:internal|enriched|up to|weakly|without|except|but|object in|minus|modulo"
     r"|(?:that|which) (?:need|may|is not necessarily)|not necessarily)\b"
 )
 _REASONS = {"defined": "its definition says so", "counterexample": "the text gives a counterexample"}
@@ -48,7 +48,7 @@ _REASONS = {"defined": "its definition says so", "counterexample": "the text giv
 def by_genus(concepts: Concepts) -> Iterator[Evidence]:
     for row, every in concepts.definitions.every.items():
         with_genus = [each for each in every if each.genus and each.cited != CURATED]
-        for defined in with_genus if row in concepts.accepted and not concepts.is_individual(row) else ():
+        for defined in with_genus if row in concepts.accepted and row not in concepts.individuals else ():
             if _is_a_special_case(defined, with_genus) or (genus := _genus(defined, concepts)) is None or genus == row:
                 continue
             is_shown, says_what = defined is concepts.definitions.shown.get(row), "“an X is a Y”" in defined.signs

@@ -30,6 +30,7 @@ WIDESPREAD, LONE_WITNESS = 50, -0.5
 COMMON_SHARE = 0.25
 MOST_CITED = 5
 _AUTHORS = frozenset({"definition", "statement"})
+_OPPOSITE = claim.DENIAL | {denial: own for own, denial in claim.DENIAL.items()}
 
 
 class Weighed(NamedTuple):
@@ -49,22 +50,23 @@ def weigh(evidence: Iterable[Evidence], concepts: Concepts) -> list[Weighed]:
     support = {key: _support(own) for key, own in by_edge.items()}
     weighed = []
     for (edge, given), own in by_edge.items():
-        weight = support[edge, given]
+        weight, witnesses = support[edge, given], {each.witness for each in own}
         if not given and weight < CURATED:
-            weight -= max(support.get((_opposite(edge), ()), 0), 0)
-            is_authors = any(each.witness in _AUTHORS for each in own)
+            weight -= max(support.get((Edge(edge.subject, _OPPOSITE.get(edge.predicate, ""), edge.object), ()), 0), 0)
+            is_authors = not witnesses.isdisjoint(_AUTHORS)
             if len(own) == 1 and own[0].witness != "name" and _is_widespread_word(edge.subject, concepts):
                 weight += LONE_WITNESS
-            if edge.predicate == claim.BROADER and not any(each.witness == "name" for each in own):
+            if edge.predicate == claim.BROADER and "name" not in witnesses:
                 weight += sum(AGAINST[doubt][not is_authors] for doubt in _doubts(edge, support, concepts))
         if weight >= ENOUGH:
-            is_stated = any(each.witness not in ("Wikidata", "inference") for each in own)
-            is_inferred = all(each.witness == "inference" for each in own)
+            is_stated, is_inferred = not witnesses <= {"Wikidata", "inference"}, witnesses == {"inference"}
             weighed.append(Weighed(weight, _claim(edge, given, weight, own), is_stated, is_inferred))
     return sorted(weighed, key=lambda each: (-each.weight, each.claim.edge, each.claim.given))
 
 
 def _support(evidence: Sequence[Evidence]) -> float:
+    if len(evidence) == 1:
+        return evidence[0].weight
     witnesses = {(each.witness, each.cited[0].document if each.cited else None) for each in evidence}
     best = max(each.weight for each in evidence)
     if best < WEAK:  # A remark that holds only in its context is no truer for being made often.
@@ -74,11 +76,6 @@ def _support(evidence: Sequence[Evidence]) -> float:
 
 def _is_widespread_word(row: int, concepts: Concepts) -> bool:
     return concepts.accepted[row].documents >= WIDESPREAD and " " not in concepts.accepted[row].key
-
-
-def _opposite(edge: Edge) -> Edge:
-    pairs = (pair for both in claim.DENIAL.items() for pair in (both, both[::-1]))
-    return edge._replace(predicate=next((other for own, other in pairs if own == edge.predicate), ""))
 
 
 def _doubts(edge: Edge, support: dict[tuple[Edge, tuple[int, ...]], float], concepts: Concepts) -> Iterator[str]:
@@ -107,8 +104,11 @@ def _names_of_both(below: str, above: str) -> Iterator[str]:
 
 
 def _claim(edge: Edge, given: tuple[int, ...], weight: float, evidence: Sequence[Evidence]) -> Claim:
+    confidence = round(1 / (1 + exp(-weight)), 2)
+    if len(evidence) == 1 and not evidence[0].cited:  # As most are: only a name speaks for it.
+        return Claim(edge, confidence, evidence[0].reason, (), given)
     ranked = sorted(evidence, key=lambda each: (-each.weight, each.cited, each.reason))
     cited: dict[Cited, None] = dict.fromkeys(place for each in ranked for place in each.cited)
     reason = "; ".join(dict.fromkeys(each.reason for each in ranked))
     quote = next((each.quote for each in ranked if each.cited), "")
-    return Claim(edge, round(1 / (1 + exp(-weight)), 2), reason, tuple(cited)[:MOST_CITED], given, quote)
+    return Claim(edge, confidence, reason, tuple(cited)[:MOST_CITED], given, quote)

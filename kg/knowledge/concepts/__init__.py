@@ -1,6 +1,6 @@
 """From names to concepts: synonyms are merged, adjectives joined to their nouns, and senses told apart."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -69,22 +69,31 @@ class _Mentions(NamedTuple):
     documents: NDArray[np.intc]
     names: NDArray[np.intc]  # the rows that they first had
 
+    @classmethod
+    def of(cls, found: Occurrences) -> "_Mentions":
+        return cls(found.terms, found.sentences, found.whole, found.document_of[found.sentences], found.terms)
+
     def assigned(self, assignment: Assignment) -> "_Mentions":
         return self._replace(rows=assignment.rows(self.rows, self.documents))
 
     def where(self, kept: NDArray[np.bool_]) -> "_Mentions":
         return _Mentions._make(column[kept] for column in self)
 
-    def contexts(self, shape: tuple[int, int], judged: int, others: int) -> Contexts:
+    def are_whole_or_not(self, rows: Iterable[int]) -> NDArray[np.bool_]:
+        """Marks all but the mentions of these rows within longer names."""
+        return self.whole | ~np.isin(np.arange(self.rows.max(initial=0) + 1), list(rows))[self.rows]
+
+    def contexts(
+        self, shape: tuple[int, int], judged: int, others: int, kept: NDArray[np.bool_] | bool = True
+    ) -> Contexts:
         """Of the first `judged` rows and the adjectives, which start at `others`: further extractors change nothing."""
-        own = (self.rows < judged) | (self.rows >= others)
+        own = ((self.rows < judged) | (self.rows >= others)) & kept
         return Contexts(self.rows[own], self.documents[own], shape)
 
 
 def form_concepts(inventory: Inventory, occurrences: Occurrences, guidance: Guidance) -> Meanings:
     said, names, row_of = occurrences.said, inventory.names[: inventory.judged], inventory.row_of
-    documents = occurrences.document_of[occurrences.sentences]
-    mentions = _Mentions(occurrences.terms, occurrences.sentences, occurrences.whole, documents, occurrences.terms)
+    mentions = _Mentions.of(occurrences)
     frame = (len(inventory.names) + len(inventory.adjectives), occurrences.documents), len(names), len(inventory.names)
 
     merges = Synonymy(names, row_of, said, mentions.contexts(*frame)).merges(
@@ -98,14 +107,11 @@ def form_concepts(inventory: Inventory, occurrences: Occurrences, guidance: Guid
 
     adjectives = _adjectives(inventory, row_of, guidance)
     # In "finite group" the adjective stands for nothing by itself.
-    is_adjective = np.isin(mentions.rows, list(adjectives.values()))
-    alone = mentions.where(mentions.whole | ~is_adjective)
-    by_noun = join_adjectives(
-        adjectives, names, row_of, definitions, said.sources, alone.contexts(*frame), guidance.lexicon
-    )
-    joined = np.isin(mentions.rows, [row for row, _ in by_noun.in_document])
-    mentions, definitions = mentions.where(mentions.whole | ~joined).assigned(by_noun), _assigned(definitions, by_noun)
-    mentions = mentions.where(mentions.rows < len(inventory.names))
+    contexts = mentions.contexts(*frame, mentions.are_whole_or_not(adjectives.values()))
+    by_noun = join_adjectives(adjectives, names, row_of, definitions, said.sources, contexts, guidance.lexicon)
+    kept = mentions.are_whole_or_not(row for row, _ in by_noun.in_document)
+    mentions, definitions = mentions.assigned(by_noun), _assigned(definitions, by_noun)
+    mentions = mentions.where(kept & (mentions.rows < len(inventory.names)))
 
     contexts = mentions.contexts(*frame)
     named = _senses(names, row_of, definitions, said.sources, contexts, guidance.lexicon)
@@ -139,7 +145,11 @@ def _senses(
 
 
 def _assigned(definitions: Sequence[Defined], assignment: Assignment) -> list[Defined]:
+    movable = {*assignment.everywhere, *(row for row, _ in assignment.in_document)}
+
     def moved(defined: Defined) -> Defined:
+        if defined.row not in defined.uses and movable.isdisjoint((defined.row, *defined.uses)):
+            return defined
         row, *uses = (assignment.row(each, defined.cited.document) for each in (defined.row, *defined.uses))
         return defined._replace(row=row, uses=tuple(sorted(set(uses) - {row})))
 

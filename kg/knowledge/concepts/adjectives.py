@@ -45,11 +45,11 @@ def join_adjectives(
         adjective, _, noun = name.key.rpartition(" ")
         if adjective in adjectives and contexts.spread[row]:
             meanings[adjective][row] = noun
-    joined = {}
+    joined, unfit = {}, lexicon.general_nouns | lexicon.universal
     for adjective, every in meanings.items():
         # Before "rule" or "formula" there stands a noun: a geometric series is no geometric series formula.
         # Nor are disjoint sets a disjoint union.
-        nouns = {row: noun for row, noun in every.items() if noun not in lexicon.general_nouns | lexicon.universal}
+        nouns = {row: noun for row, noun in every.items() if noun not in unfit}
         if not nouns or adjective not in adjectives or not len(documents := contexts.of(adjectives[adjective])):
             continue
         rows = sorted(nouns)
@@ -60,7 +60,8 @@ def join_adjectives(
                 contexts.spread[row] * np.where(has_noun, 1, WITHOUT_NOUN) * (DEFINED if row in defined_in else 1)
             )
             weights[place, contexts.holds(row, documents)] *= IN_DOCUMENT
-            weights[place, np.isin(documents, defined_in.get(row, ()))] *= DEFINED_HERE
+            if row in defined_in:
+                weights[place, np.isin(documents, defined_in[row])] *= DEFINED_HERE
         is_usual = contexts.spread[rows] >= USUAL_SHARE * contexts.spread[rows].sum()
         clear = weights.max(axis=0) >= CLEAR_SHARE * weights.sum(axis=0)
         for document, best in zip(documents[clear].tolist(), weights.argmax(axis=0)[clear].tolist(), strict=True):

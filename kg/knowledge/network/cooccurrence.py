@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.knowledge.network.incidence import Incidence, Rows, Scores, ones, places, row_numbers, sizes
+from kg.knowledge.network.incidence import Incidence, Rows, Scores, places, row_numbers, sizes
 
 # A term keeps one neighbour more than it has sentences, up to this many: one sentence is little evidence.
 MOST_NEIGHBOURS = 8
@@ -66,12 +66,8 @@ def _best_partners(by_term: csr_array, whole: csr_array) -> Iterator[tuple[int, 
 
     A partner counts only where it stands whole, or "law" would follow "distributive law" everywhere.
     """
-    by_sentence = csr_array(by_term.T)
-    group = np.cumsum(places(by_sentence) % WIDEST_SENTENCE == 0) - 1
-    shape = (int(group.max(initial=0)) + 1, by_term.shape[0])
-    stands_whole = csr_array(by_sentence + whole.T).sorted_indices().data > 1
-    by_group = ones(group[stands_whole], by_sentence.indices[stands_whole], shape)
-    groups, counts = csr_array(ones(group, by_sentence.indices, shape).T), sizes(by_term)
+    groups, by_group = _groups(by_term, whole)
+    counts = sizes(by_term)
     for start in range(0, by_term.shape[0], _TERMS_AT_ONCE):
         met = groups[start : start + _TERMS_AT_ONCE] @ by_group
         term, partner = row_numbers(met) + start, met.indices.astype(np.int64)
@@ -81,6 +77,20 @@ def _best_partners(by_term: csr_array, whole: csr_array) -> Iterator[tuple[int, 
         # Spare partners stand in for the term itself and for nested phrases.
         best = order[places(met) < 2 * np.minimum(counts[term] + 2, MOST_NEIGHBOURS) + 2]
         yield from zip(((best >> 48) + start).tolist(), (best & 0xFFFFFFFF).tolist(), strict=True)
+
+
+def _groups(by_term: csr_array, whole: csr_array) -> tuple[csr_array, csr_array]:
+    """Sentences cut into groups of terms: the groups of each term, and the terms that stand whole in each group."""
+    marked = csr_array((by_term + whole).T)
+    parts = -(-sizes(marked) // WIDEST_SENTENCE)
+    offsets = WIDEST_SENTENCE * (np.arange(parts.sum()) - np.repeat(np.cumsum(parts) - parts, parts))
+    starts = np.append(np.repeat(marked.indptr[:-1], parts) + offsets, marked.nnz).astype(marked.indptr.dtype)
+    by_group = csr_array((marked.data, marked.indices, starts), (len(offsets), by_term.shape[0]))
+    groups = csr_array(by_group.T)
+    groups.data[:] = 1
+    by_group.data -= 1
+    by_group.eliminate_zeros()
+    return groups, by_group
 
 
 def _shared(matrix: csr_array, first: Rows, second: Rows) -> Rows:

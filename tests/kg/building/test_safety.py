@@ -10,13 +10,14 @@ import pytest
 
 import kg
 
-# Dies, as by a power cut, just before its nth change of a name on disk.
+# Dies, as by a power cut, just before its nth change of a name on disk, those of the many sorted runs aside.
 DYING_BUILD = """
 import os, signal, sys, kg
 left = int(sys.argv[3])
 def die(event, arguments):
     global left
-    if event == "os.rename" and sys.argv[2] in str(arguments[0]) and (left := left - 1) == 0:
+    is_step = event == "os.rename" and sys.argv[2] in str(arguments[0]) and "pieces" not in str(arguments[1])
+    if is_step and (left := left - 1) == 0:
         os.kill(os.getpid(), signal.SIGKILL)
 sys.addaudithook(die)
 kg.build(sys.argv[1], sys.argv[2])
