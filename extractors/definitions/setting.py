@@ -13,7 +13,7 @@ _COMPLEMENT = pattern(
     (?P<owner> WORD{0,5} HEAD (?! WORD ) | FORMULA )"""
 )
 _DECLARED = pattern("(?: LET | GIVEN | IF | AND ) (?: FORMULA [COMMA AND]* )* [BE IS]? A (?P<owner> WORD{0,5} HEAD )")
-_PARTS = ("element", "object", "subset", "point")
+_PARTS = ("element", "object", "subset", "point", "morphism")
 _MOST_DECLARED = 2
 
 
@@ -29,7 +29,7 @@ def setting_of(passage: Passage, words: range, about: range | None, extent: rang
 
 
 def _key(passage: Passage, found: re.Match[str]) -> str:
-    """An element, an object or a subset has an owner of its own: "an element of a ring" is in a ring."""
+    """An element, a subset or a morphism has an owner of its own: "an element of a ring" is in a ring."""
     kind = kind_of(passage, range(*found.span("owner")))
     if kind and term_key(kind[-1]) in _PARTS and (further := _COMPLEMENT.match(passage.shape, found.end("owner"))):
         kind = kind_of(passage, range(*further.span("owner"))) or kind

@@ -35,11 +35,10 @@ def write_vault(request: Request, folder: Path) -> list[Path]:
 
 
 def _facts(request: Request, names: Mapping[str, str]) -> defaultdict[str, list[Fact]]:
-    """By concept. A kind that the name alone shows is only listed as broader."""
+    """By concept."""
     found = defaultdict(list)
     for fact in facts_from(request.graph.ask("internal/term-claims")):
-        is_plain = fact.relation == "skos:broader" and not fact.sources
-        if fact.subject.iri in names and fact.object.iri in names and not is_plain:
+        if fact.subject.iri in names and fact.object.iri in names and fact.is_news:
             found[fact.subject.iri].append(fact)
             if fact.relation in ("mk:notBroader", "mk:equivalentTo", "mk:leftAdjointTo", "mk:generalizes"):
                 found[fact.object.iri].append(fact)

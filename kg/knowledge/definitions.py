@@ -1,5 +1,6 @@
 """Which of a concept's definitions hold beyond their own work, and which one to show."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from math import log
@@ -16,6 +17,7 @@ from kg.knowledge.concepts.fit import fits
 from kg.knowledge.concepts.kinship import UNTELLING
 from kg.knowledge.curation import rows_named
 from kg.knowledge.guidance import Guidance
+from kg.model.lexicon import Lexicon
 from kg.model.records import Concept
 from kg.model.said import Cited, Defined, Source
 
@@ -28,6 +30,8 @@ GENERAL = {
     "its work has used it before": -0.7,  # times the logarithm of those sections' number
     "a late special case": -2.0,
     "a notion of every branch, in one setting": -4.0,
+    "a setting that few of its uses have": -4.0,
+    "the one that something gives rise to": -6.0,
     "one word": -0.7,
     "everyday word": -1.5,
     "its own page": 6.0,
@@ -52,6 +56,10 @@ LONG_USED, LONG_USED_SHARE = 4, 0.45  # sections before its definition, and thei
 _OF_A_BLOCK = 0.9  # the confidence of a marked term in a definition block
 # What a point of those log-odds is worth, beside a definition's confidence, in choosing the one to show.
 WORTH, SECTION = 0.05, 0.4
+# What a definition loses for each factor of e by which its setting is rarer than its name, and for resting on another.
+NARROW, BORROWED = 0.07, 0.3
+WIDESPREAD, SMALL_REACH = 30, 0.025  # documents of a name, and the share of them that have a definition's setting
+_RESTS_ON = re.compile(r"in the sense of (?:\w+, )?(?:Definition|Section)|conditions of (?:\w+, )?Lemma")
 _IMPERSONAL = frozenset({"“an X is a Y”", "“consists of”", "“that is”", "with a condition"})
 
 
@@ -73,6 +81,7 @@ def choose_definitions(meanings: Meanings, sources: Sequence[Source], guidance: 
         lack, place = rank(defined)
         # A section's title is that of one case among its work's, and no claim on the name.
         lack += SECTION * (has_its_page(defined) and works[place[0]] != place[0])
+        lack += NARROW * -log(_reach(defined, meanings)) + BORROWED * _borrows(defined, meanings)
         ranked.append(((round(lack - WORTH * odds, 1), lack, place), defined._replace(general=odds > 0)))
     for _, defined in sorted(ranked, key=itemgetter(0)):
         if all(other.cited != defined.cited for other in every[defined.row]):
@@ -129,6 +138,8 @@ def signs_of_generality(
         "its work has used it before": log(max(before, 1)),
         "a notion of every branch, in one setting": concept.key in guidance.lexicon.common_notions
         and not _is_abstract(defined),
+        "a setting that few of its uses have": _reach(defined, meanings) < SMALL_REACH,
+        "the one that something gives rise to": _is_incidental(concept, defined, guidance.lexicon),
         "one word": " " not in concept.key,
         "everyday word": everyday_senses(concept.key) > 0,
         "its own page": has_its_page(defined) or "told apart" in defined.signs,
@@ -148,6 +159,33 @@ def signs_of_generality(
         "it fits the other uses": share - 0.5,
         "an everyday word that fits few": everyday_senses(concept.key) > 0 and share < 0.4,
     }
+
+
+def _reach(defined: Defined, meanings: Meanings) -> float:
+    """How common a definition's narrowest setting is, beside a widespread name: few stalks are of ℓ-adic sheaves."""
+    documents = meanings.census.concepts[defined.row].documents
+    if documents < WIDESPREAD:
+        return 1.0
+    spreads = (meanings.contexts.spread[meanings.row_of[key]] for key in defined.setting if key in meanings.row_of)
+    return float(min([1.0, *(max(spread, 1) / documents for spread in spreads)]))
+
+
+def _borrows(defined: Defined, meanings: Meanings) -> bool:
+    """ "A map of stacks is a monomorphism if it is a monomorphism of sheaves" only carries the notion over."""
+    name = re.escape(meanings.census.concepts[defined.row].label)
+    again = re.search(rf"(?i)\b{name}\b[^.;]*?\b(?:if|is)\b[^.;]*?\b{name}\b", defined.text)
+    return meanings.census.concepts[defined.row].documents >= WIDESPREAD and bool(
+        again or _RESTS_ON.search(defined.text)
+    )
+
+
+def _is_incidental(concept: Concept, defined: Defined, lexicon: Lexicon) -> bool:
+    """ "The underlying space of a stack is…" and "the sheaf associated to $D$ is…" do not say what any other one is."""
+    first = re.search(
+        rf"(?i)\bthe (\w+ )?{re.escape(concept.label)}(?: \$[^$]*\$)?( \w+ed (?:to|by|with))?", defined.text
+    )
+    words = (each.split()[0] for each in first.groups() if each) if first else ()
+    return concept.documents >= WIDESPREAD and not lexicon.incidental.isdisjoint(words)
 
 
 def _is_special(concept: Concept, defined: Defined) -> bool:

@@ -14,7 +14,8 @@ from extractors.tally import Tally
 SCORE = 0.02
 _LONGEST = 6  # words
 _NO_HEADS = NOT_HEADS | META_NOUNS | BLAND_NOUNS | VAGUE
-_NO_MODIFIERS = NOT_MODIFIERS | POINTERS | ASIDES | {"one", "three", "four", "first", "second", "general", "ordinary"}
+_COUNTING = {"one", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "first", "second"}
+_NO_MODIFIERS = NOT_MODIFIERS | POINTERS | ASIDES | _COUNTING | {"general", "ordinary"}
 
 
 class Spoken(NamedTuple):

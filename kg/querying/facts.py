@@ -52,7 +52,8 @@ class Fact(NamedTuple):
     @property
     def is_news(self) -> bool:
         """A kind that the name shows is left to the hierarchy."""
-        return not (self.relation == "skos:broader" and self.is_by_name)
+        is_plain = self.is_by_name or self.subject.label.endswith(f" {self.object.label}") and " " not in self.object.label
+        return not (self.relation == "skos:broader" and is_plain)
 
     @property
     def wording(self) -> str:

@@ -174,3 +174,16 @@ def test_a_short_name_keeps_the_first_meaning_that_its_book_gives_it(book):
 
 def test_an_adjective_is_not_yet_what_a_later_section_defines(book):
     assert book.entry("injective object").term.documents == 1
+
+
+def test_of_a_widespread_names_definitions_the_general_one_is_shown(tmp_path):
+    pages = {
+        "a": """Let $f$ be a morphism of formal stacks. We say $f$ is a **snug immersion** if it is representable and
+a snug immersion of sheaves. The underlying **snug space** of a scheme is the set of its points.""",
+        "b": """Let $f$ be a morphism of schemes. We say $f$ is a **snug immersion** if it is closed and flat.
+A **snug space** is a set with a family of open subsets.""",
+    }
+    uses = "A snug immersion of schemes gives a snug space for the scheme. So each scheme has {} points."
+    graph = build(tmp_path, pages | {f"use-{number}": uses.format(number) for number in range(30)})
+    assert graph.entry("snug immersion").term.definition.endswith("closed and flat.")
+    assert graph.entry("snug space").term.definition.endswith("open subsets.")
