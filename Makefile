@@ -1,11 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint wheel-check
+.PHONY: demo docs test lint wheel-check
 
 demo: .venv/installed
 	$(BIN)/mathkg build sample -o graph
-	$(BIN)/mathkg query graph neighbours monad
+	$(BIN)/mathkg query graph implies "extensive category" topos
+
+docs: .venv/installed
+	$(BIN)/python docs/commands.py > docs/commands.md
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest

@@ -20,7 +20,7 @@ _AND = re.compile(r"(?:(?:, )?and |, )(?:(?:in fact|in particular|hence|more gen
 # What may follow a statement and leave it as it stands.
 _REMARK = re.compile(
     r"(?:, )?(?:see|cf\.|since|because|so|i\.e\.|e\.g\.|namely|that is|hence|thus|which|as well|too|while|whereas|and"
-    r"|we|this|it"
+    r"|we|this|it|as .{1,60} (?:shows?|demonstrates?|illustrates?)"
     r"|but(?! only| not (?:if|when|in|over))|although|though|as (?:is|was|shown|in|we)|by (?!an? )"
     r"|in (?:a|the) (?:natural|canonical|unique|obvious|trivial) (?:way|manner)|in the (?:same way|sense)"
     r"|in general)\b"

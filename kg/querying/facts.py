@@ -52,7 +52,9 @@ class Fact(NamedTuple):
     @property
     def is_news(self) -> bool:
         """A kind that the name shows is left to the hierarchy."""
-        is_plain = self.is_by_name or self.subject.label.endswith(f" {self.object.label}") and " " not in self.object.label
+        is_plain = self.is_by_name or (
+            self.subject.label.endswith(f" {self.object.label}") and " " not in self.object.label
+        )
         return not (self.relation == "skos:broader" and is_plain)
 
     @property
