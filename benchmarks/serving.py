@@ -40,7 +40,7 @@ LEAST_SPEEDUP, CLIENTS = 5, 8
 # Memory is steady if the last third of the run takes at most this much more than the middle third.
 MOST_GROWTH = 1.1
 # rdflib is stopped after this long, and the speed-up given as a lower bound.
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 15
 BINDINGS = {"term": "monad", "document": "Opmonoidal monads", "author": "Street", "other": "functor"}
 BINDINGS["block"] = "Theorem 1"  # Abstracts have none.
 # In TAC, "monad" has neither a broader term nor a definition.
@@ -100,6 +100,9 @@ def queries(folder: Path) -> bool:
     )
     for name, sparql in shipped_queries(graph).items():
         ours, rows = cpu_seconds(partial(lambda text: len(graph.store.run(text)), sparql))
+        if "" in catalogue()[name].parameters.values():
+            print(f"{name:22}{rows:7,}{ours * 1000:13.1f}  rdflib fails on an empty VALUES")
+            continue
         start = time.process_time()
         signal.alarm(PATIENCE_SECONDS)
         try:

@@ -80,7 +80,8 @@ def _examples(snapshot: Snapshot, term: TermRecord) -> dict[str, str]:
 
 
 def _instances(snapshot: Snapshot, kinds: dict[str, str]) -> list[Fact]:
-    facts = facts_from(snapshot.ask("internal/term-claims", "term", kinds))
+    # One at a time: given several, Oxigraph goes through every claim of the graph.
+    facts = (fact for each in kinds for fact in facts_from(snapshot.ask("internal/term-claims", "term", [each])))
     stated = {
         (fact.subject.iri, fact.object.iri): fact
         for fact in facts
