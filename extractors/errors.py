@@ -42,3 +42,8 @@ class UnknownTermError(MathkgError):
     def __init__(self, message: str, name: str = "") -> None:
         super().__init__(message)
         self.name = name
+
+
+def followed_by(error: Exception, sentence: str) -> str:
+    """An error's message, which may lack its full stop, and one more sentence."""
+    return f"{str(error).rstrip('.')}. {sentence}"

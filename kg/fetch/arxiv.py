@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from extractors.errors import MathkgError
+from extractors.errors import MathkgError, followed_by
 from kg.fetch import arxiv_api, arxiv_oai
 from kg.fetch.client import Client
 from kg.fetch.kept import KeptPages
@@ -29,12 +29,12 @@ def download(category: str, api_url: str, oai_url: str, folder: Path, client: Cl
         except ServerError as error:
             if not oai_url:
                 raise
-            client.waiting(0, f"{str(error).rstrip('.')}. arXiv has the same papers by OAI-PMH")
+            client.waiting(0, followed_by(error, "arXiv has the same papers by OAI-PMH"))
             arxiv_oai.harvest(name, oai_url, pages := KeptPages(unfinished, "oai"), client, _PATIENT)
     except MathkgError as error:
         if kept := len(list(unfinished.glob("*.xml"))):
             advice = f"{unfinished} keeps what has come ({counted(kept, 'page')}): fetch again to go on from there."
-            raise MathkgError(f"{str(error).rstrip('.')}. {advice}") from error
+            raise MathkgError(followed_by(error, advice)) from error
         raise
     for number, page in enumerate(pages, 1):
         yield f"arxiv/{category}/page-{number:04}.xml", page

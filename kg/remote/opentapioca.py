@@ -8,7 +8,7 @@ from urllib.parse import urlsplit, urlunsplit
 
 import msgspec
 
-from extractors.errors import MathkgError
+from extractors.errors import MathkgError, followed_by
 from extractors.grounding.annotator import Annotation, Tag
 from kg.remote.connection import Connection, ServerError, shown
 from kg.remote.retries import with_retries
@@ -79,7 +79,7 @@ def _post(connection: Connection, url: str, piece: str) -> bytes:
     try:
         return with_retries(lambda: connection.send("POST", url, data={"query": piece}).content)
     except ServerError as error:
-        raise ServerError(f"{str(error).rstrip('.')}. {_ADVICE}", error.reply) from error
+        raise ServerError(followed_by(error, _ADVICE), error.reply) from error
 
 
 def _read(reply: bytes, piece: str, offset: int, url: str) -> list[Annotation]:

@@ -12,6 +12,7 @@ from typing import TypeVar
 from urllib3 import Retry
 from urllib3.exceptions import ConnectTimeoutError, InvalidHeader, MaxRetryError
 
+from extractors.errors import followed_by
 from kg.remote.connection import IncompleteReplyError, ServerError
 
 # Pauses of 0, 4, 8 and 16 seconds. An address that cannot be reached at all is most often mistyped, and gets two.
@@ -55,5 +56,5 @@ def _pause(error: ServerError, policy: Retry) -> float:
         with suppress(InvalidHeader):
             seconds = policy.parse_retry_after(error.reply.headers.get("Retry-After", ""))
     if seconds > LONGEST_WAIT_SECONDS:
-        raise ServerError(f"{str(error).rstrip('.')}. It asks you to wait {seconds / 60:,.0f} minutes.", error.reply)
+        raise ServerError(followed_by(error, f"It asks you to wait {seconds / 60:,.0f} minutes."), error.reply)
     return seconds

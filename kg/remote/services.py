@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
+from extractors.errors import followed_by
 from kg.remote.connection import IncompleteReplyError, ServerError
 
 
@@ -55,4 +56,4 @@ def first_served(places: Iterable[Place], attempt: Callable[[Place], Outcome], a
                 raise
             failures.append(error)
     most_telling = min(failures, key=lambda error: error.status == 404)
-    raise ServerError(f"{str(most_telling).rstrip('.')}. {advice}") from most_telling
+    raise ServerError(followed_by(most_telling, advice)) from most_telling

@@ -10,7 +10,7 @@ from itertools import chain
 
 import pyoxigraph as ox
 
-from extractors.errors import MathkgError
+from extractors.errors import MathkgError, followed_by
 from kg.remote.connection import Connection, ServerError, checked_url, shown
 from kg.remote.endpoint import Endpoint, send_update
 from kg.remote.services import first_served, possible_services
@@ -156,7 +156,7 @@ def _dropping_on_failure(writer: _Writer, staging: str, target: str) -> Iterator
         with suppress(ServerError):
             writer.update("drop", graph=staging)
         if isinstance(error, MathkgError):
-            raise MathkgError(f"{str(error).rstrip('.')}. The graph {target} is as it was.") from error
+            raise MathkgError(followed_by(error, f"The graph {target} is as it was.")) from error
         raise
 
 
@@ -165,7 +165,7 @@ def _in_doubt_on_failure() -> Iterator[None]:
     try:
         yield
     except ServerError as error:
-        raise MathkgError(f"{str(error).rstrip('.')}. The new graph may not be in place: load it again.") from error
+        raise MathkgError(followed_by(error, "The new graph may not be in place: load it again.")) from error
 
 
 def _check(endpoint: Endpoint, target: str, total: int) -> None:
