@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kg.fetch.client import Client
 from kg.remote.connection import IncompleteReplyError, shown
+from kg.sources.datafolder import NLAB_SENTENCES, TAC_ABSTRACTS
 
 URL = "https://raw.githubusercontent.com"
 
@@ -23,7 +24,6 @@ class Pin(NamedTuple):
 
 
 _EXPERIMENTS = "ToposInstitute/tac-corpus/8ec361fea31f6922cc040176efac95ece2f74958/tac-experiments"
-_ABSTRACTS = "tac/tac_abstracts.json"
 _PAPER_LISTS = {
     "author": "1c4da3773cc4b0c11b8ebd024880f97cbca1811d709d852c2a17eeaef5db1e54",
     "author_extractive": "6b3c36ca51a45a6a6ce54b5f55125938285309c4639a802b742a41f8e877cd09",
@@ -43,7 +43,7 @@ _PAPER_LISTS = {
 FILES = {
     "tac": [
         Pin(
-            _ABSTRACTS,
+            TAC_ABSTRACTS,
             f"{_EXPERIMENTS}/raw/tac_abstracts.json",
             "2caa4810304b8381530ebd6834265499404f0bafd8fd813a5e87d0b3108d608d",
         )
@@ -55,7 +55,7 @@ FILES = {
             "b9eea5b09ce6af500ba8d6013a5a790b66acc8ad87324f8b4b7454c6793bb4d3",
         ),
         Pin(
-            "nlab/nlab_examples.csv",
+            NLAB_SENTENCES,
             "ToposInstitute/nlab-corpus/61505f5fc7401a14b400c42616f5609257bc1838/nlab_examples.csv",
             "2b0e41b7fb15ed977e07bc50c2ee9aac0d37f35eb8d161a787eb3b5c19e6425a",
         ),
@@ -74,7 +74,7 @@ def download(name: str, url: str, folder: Path, client: Client) -> Iterator[tupl
         if not pin.matches(content):
             content = client.with_retries(partial(_checked, pin, f"{url.rstrip('/')}/{pin.source}", client))
         yield pin.path, content
-        if pin.path == _ABSTRACTS:
+        if pin.path == TAC_ABSTRACTS:
             yield "tac/corpus.jsonl", _without_keywords(content)
         client.progress(done, len(FILES[name]))
 

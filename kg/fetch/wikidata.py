@@ -11,6 +11,7 @@ from extractors.errors import MathkgError
 from kg.fetch.client import Client, Outcome
 from kg.remote.connection import IncompleteReplyError, ServerError, shown
 from kg.remote.endpoint import Endpoint
+from kg.sources.datafolder import WIKIDATA_EXTRACT
 from kg.store.results import Node
 from kg.store.sparql import shipped
 
@@ -41,7 +42,7 @@ def download(urls: Sequence[str], client: Client) -> Iterator[tuple[str, bytes]]
         lines.update(f"{item} {name} {value} .\n" for item, name, value in facts)
         done += answered
         client.progress(done, len(items))
-    yield "wikidata/extract.nt", "".join(sorted(lines)).encode()
+    yield WIKIDATA_EXTRACT, "".join(sorted(lines)).encode()
 
 
 @dataclass

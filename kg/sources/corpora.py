@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from extractors.errors import MathkgError
+from kg.sources.datafolder import NLAB_SENTENCES, TAC_ABSTRACTS
 
 SAMPLE = Path(__file__).parent.parent / "sample"
-FETCHED = {"tac": "tac/tac_abstracts.json", "nlab": "nlab/nlab_examples.csv"}
+FETCHED = {"tac": TAC_ABSTRACTS, "nlab": NLAB_SENTENCES}
 
 
 def find_source(source: str | Path, data: Path) -> Path:

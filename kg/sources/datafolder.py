@@ -3,6 +3,11 @@
 import os
 from pathlib import Path
 
+# Within the data folder: where `mathkg fetch` puts each thing, and a build looks for it.
+TAC_ABSTRACTS = "tac/tac_abstracts.json"
+NLAB_SENTENCES = "nlab/nlab_examples.csv"
+WIKIDATA_EXTRACT = "wikidata/extract.nt"
+
 
 def data_folder(given: str | Path | None = None) -> Path:
     """The folder given, else `MATHKG_DATA`, else the user's data folder."""

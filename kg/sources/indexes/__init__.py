@@ -4,6 +4,7 @@ from pathlib import Path
 
 from extractors.grounding.catalogue import Catalogue
 from kg.model.indexes import Indexes
+from kg.sources.datafolder import WIKIDATA_EXTRACT
 from kg.sources.indexes.nlab import Pages, nlab_source, read_pages
 from kg.sources.indexes.packing import cached, unpack
 from kg.sources.indexes.wikidata import read_catalogue
@@ -18,7 +19,7 @@ def load_indexes(data: Path | None = None) -> Indexes:
     Raises `MathkgError` if one is there but cannot be read.
     """
     nlab = data and nlab_source(data / "nlab")
-    extract = data / "wikidata" / "extract.nt" if data and (data / "wikidata" / "extract.nt").exists() else None
+    extract = data / WIKIDATA_EXTRACT if data and (data / WIKIDATA_EXTRACT).exists() else None
     pages = cached(nlab, read_pages, Pages) if nlab else unpack(NLAB.read_bytes(), Pages)
     catalogue = cached(extract, read_catalogue, Catalogue) if extract else unpack(WIKIDATA.read_bytes(), Catalogue)
     others = set(catalogue.other_pages)

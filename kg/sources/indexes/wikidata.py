@@ -9,13 +9,14 @@ from pyoxigraph import Literal, RdfFormat, parse
 
 from extractors.errors import FileError
 from extractors.grounding.catalogue import Catalogue, Item
+from kg.model.vocabulary import PREFIXES
 
-_ENTITY = "http://www.wikidata.org/entity/"
+_ENTITY = PREFIXES["wd"]
 _ITEM = re.compile(re.escape(_ENTITY) + "Q[1-9][0-9]*")
 _DIRECT = "http://www.wikidata.org/prop/direct/"
 _LITERALS = {
-    "http://www.w3.org/2000/01/rdf-schema#label": "label",
-    "http://www.w3.org/2004/02/skos/core#altLabel": "aliases",
+    PREFIXES["rdfs"] + "label": "label",
+    PREFIXES["skos"] + "altLabel": "aliases",
     "http://schema.org/description": "description",
     "http://wikiba.se/ontology#sitelinks": "sitelinks",
     _DIRECT + "P4215": "nlab",
