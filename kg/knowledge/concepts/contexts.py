@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from kg.knowledge.network.incidence import Rows, ones, sizes
+from kg.knowledge.network.incidence import Rows, ones, rarity, sizes
 
 # About as many as a library has fields and subfields.
 THEMES = 24
@@ -38,8 +38,7 @@ class Contexts:
     @cached_property
     def vectors(self) -> csr_array:
         """A row of length 1 for each document."""
-        rarity = np.log((self.documents.shape[1] + 1) / np.maximum(self.spread, 1))
-        vectors = csr_array(self.documents.multiply(rarity[:, None]).T)
+        vectors = csr_array(self.documents.multiply(rarity(self.documents)[:, None]).T)
         return csr_array(vectors.multiply(1 / np.maximum(np.sqrt(vectors.power(2).sum(axis=1)), 1e-9)[:, None]))
 
     @cached_property

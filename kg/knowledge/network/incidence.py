@@ -68,9 +68,14 @@ def units(matrix: csr_array) -> csr_array:
     )
 
 
+def rarity(matrix: csr_array) -> Scores:
+    """The inverse document frequency of each row."""
+    return np.log((matrix.shape[1] + 1) / np.maximum(sizes(matrix), 1))
+
+
 def profiles(times: csr_array) -> csr_array:
     """Each column as a vector of unit length, in which a rare row counts for more and a repeated one a little more."""
-    return units(scaled(times.sqrt(), np.log((times.shape[1] + 1) / np.maximum(sizes(times), 1))))
+    return units(scaled(times.sqrt(), rarity(times)))
 
 
 def best_columns(matrix: csr_array, values: Scores) -> Rows:

@@ -12,7 +12,18 @@ from scipy.sparse import csr_array
 from extractors.termhood.background import load_background
 from kg.knowledge.census import Census
 from kg.knowledge.network.aboutness import Aboutness, aboutness
-from kg.knowledge.network.incidence import Marks, Rows, Scores, ones, row_numbers, scaled, sizes, strongest, units
+from kg.knowledge.network.incidence import (
+    Marks,
+    Rows,
+    Scores,
+    ones,
+    rarity,
+    row_numbers,
+    scaled,
+    sizes,
+    strongest,
+    units,
+)
 from kg.model.said import Source
 
 # A passage that uses a concept once is this much about it, and one with it in its title at least that much.
@@ -70,10 +81,10 @@ def _merit(found: Aboutness, worth: Scores, keys: Sequence[str]) -> Scores:
     focus = np.bincount(rows, about.data >= AS_SUBJECT, size) / np.maximum(spread, 1)
     as_word = np.where(found.everyday, EVERYDAY_WORD, ONE_WORD) * np.interp(focus, FOCUS, (0, 1))
     kind = np.where([" " in key for key in keys], np.interp(focus, PHRASE_FOCUS, (0, 1)), as_word)
-    rarity = (1 - spread / (about.shape[1] + 20)) ** BREADTH
-    rarity *= np.interp(load_background().phrases(keys)[:, 0], np.log(UBIQUITY), (1, 0))
+    narrowness = (1 - spread / (about.shape[1] + 20)) ** BREADTH
+    narrowness *= np.interp(load_background().phrases(keys)[:, 0], np.log(UBIQUITY), (1, 0))
     dwelling = np.bincount(rows, np.maximum(about.data - IN_PASSING, 0), size) * (spread > 1)
-    return np.round(dwelling * worth**2 * kind * rarity, 5)
+    return np.round(dwelling * worth**2 * kind * narrowness, 5)
 
 
 def _names(about: csr_array, merit: Scores) -> Rows:
@@ -110,7 +121,7 @@ def _documents(found: Aboutness, names: Rows, ties: csr_array) -> list[list[int]
     gathering = ones(passages, found.document_of, (len(passages), found.document_of[-1] + 1))
     # A root mean square, so that a long text is about what some of its passages dwell on.
     about = csr_array(found.about.power(2) @ scaled(gathering, columns=1 / np.maximum(gathering.sum(axis=0), 1))).sqrt()
-    specific = scaled(about, np.log((about.shape[1] + 1) / np.maximum(sizes(about), 1)))
+    specific = scaled(about, rarity(about))
     fit = csr_array(about[names] + units(ties.sqrt()).T @ units(specific))
     good = csr_array(fit.multiply(fit >= LEAST_FIT).T)
     return _ranked(csr_array(strongest(good, TOPICS_A_DOCUMENT).T.maximum(strongest(fit, 1))))
