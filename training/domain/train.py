@@ -15,7 +15,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from extractors.termhood.background import load_background
-from kg.knowledge.network.lexicon import BENEFIT_OF_DOUBT, TABLE
+from kg.knowledge.network.word_weights import BENEFIT_OF_DOUBT, TABLE
 from training.domain.texts import Bag, mathematical, others
 from training.vectors import embed
 

@@ -1,1 +1,1 @@
-"""What co-occurrence shows: neighbours, connectivity and communities. Terms are row numbers here."""
+"""What co-occurrence shows: neighbours, connectivity and topics. Terms are row numbers here."""

@@ -20,8 +20,8 @@ from kg.knowledge.network.connectivity import (
 )
 from kg.knowledge.network.hubs import boilerplate
 from kg.knowledge.network.incidence import Marks, Rows, Scores, best_columns, sizes
-from kg.knowledge.network.lexicon import name_weights, odds_of_mathematics, word_weights
 from kg.knowledge.network.reasons import why_far
+from kg.knowledge.network.word_weights import name_weights, odds_of_mathematics, word_weights
 from kg.model.curation import Curation
 from kg.model.records import Links
 from kg.model.said import Source

@@ -11,7 +11,7 @@ from extractors.termhood.background import stems
 from kg.knowledge.network.incidence import Scores
 from kg.knowledge.network.words import Words
 
-TABLE = Path(__file__).with_name("lexicon.npz")
+TABLE = Path(__file__).with_name("word_weights.npz")
 # Each text is taken to hold so many neutral words too, so that a short one is not judged by luck.
 BENEFIT_OF_DOUBT = 10
 
