@@ -3,11 +3,12 @@
 from extractors.definitions.phrasings import Proposal
 from extractors.grammar.passage import Passage
 from extractors.grammar.shapes import CODE, codes, pattern
+from extractors.identity.english import word_set
 
 # "A new framework called X" and "an X is a way of…" say what X is for, not what it is.
-VAGUE = frozenset(
+VAGUE = word_set(
     """analog analogue approach concept construction framework generalization idea method notion phenomenon
-    structure technique thing tool topic variant version way""".split()  # noqa: SIM905
+    structure technique thing tool topic variant version way"""
 )
 _NAMES = "[WE IS BE ALSO MODAL]* [CALL CALLED KNOWN]"
 _IN_PASSING = pattern(f"(?: [WHICH THAT WHAT] {_NAMES} | [HEAD FORMULA COMMA OPEN CLOSE AND] ALSO* [CALLED KNOWN] )")

@@ -4,21 +4,22 @@ import re
 
 from extractors.grammar.passage import Passage
 from extractors.grammar.shapes import CODE, codes, pattern
+from extractors.identity.english import word_set
 
 # Words of the discourse, as keys: they may be stressed or named, but make no mathematical term.
-NOT_HEADS = frozenset(
+NOT_HEADS = word_set(
     """above abstract advantage aim answer application approach article aspect assumption author book case chapter
     claim concept conclusion consequence contribution converse corollary definition detail difference difficulty entry
     example exercise fact feature figure following former goal hint idea ingredient instance issue kind latter meaning
     motivation name note notation notion one paper possibility proof purpose question reader reason reference remark
     rest result role same situation sort step summary term terminology thing tool topic trick version warning way word
-    work""".split()  # noqa: SIM905
+    work"""
 )
-NOT_MODIFIERS = frozenset(
+NOT_MODIFIERS = word_set(
     """above additional aforementioned basic best certain clear convenient corresponding crucial desired different
     difficult easy familiar few following hard important interesting known last latter main many more most much
     necessary new next nice obvious other possible previous really required resulting same several similar sufficient
-    third true two useful usual various vast very whole""".split()  # noqa: SIM905
+    third true two useful usual various vast very whole"""
 ) | {"so called"}
 _HEAD = codes("HEAD")
 _OF = pattern("OF WORD")

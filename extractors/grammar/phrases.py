@@ -5,6 +5,7 @@ from typing import NamedTuple
 from extractors.grammar.passage import Passage
 from extractors.grammar.shapes import CODE, codes, pattern
 from extractors.identity import join_keys, singular
+from extractors.identity.english import word_set
 
 _WORDS = pattern("WORD{1,7}+")
 _HEAD, _LINKS = codes("HEAD"), codes("LINK")
@@ -18,14 +19,14 @@ _CLAUSE = pattern(
 )
 _QUALITY = pattern("ADVERB{0,2} (?: [ADJECTIVE PARTICIPLE GERUND NOUN] ADVERB? ){1,3}+ (?! WORD )")
 # Taggers take these for plural nouns after a singular one: "the functor preserves limits".
-_VERBS = frozenset(
+_VERBS = word_set(
     """admits carries contains creates extends forms generalises generalizes gives implies includes induces need needs
-    preserves provides reflects yields""".split()  # noqa: SIM905
+    preserves provides reflects yields"""
 )
 # Nouns that taggers take for adjectives.
-_NOMINAL = frozenset(
+_NOMINAL = word_set(
     """adjoint cardinal coideal dual exponential functional ideal inverse monomial ordinal polynomial radical
-    topos""".split()  # noqa: SIM905
+    topos"""
 )
 
 

@@ -4,10 +4,12 @@ import re
 from functools import cache
 from importlib.resources import files
 
-FUNCTION_WORDS = frozenset(
+from extractors.identity.english import word_set
+
+FUNCTION_WORDS = word_set(
     """a about all also an and any are as at be being between both but by can do each either every for from has have
     if in into is it its may more most no nor not of on one only onto or other over same some such than that the their
-    then there these they thi this those to two under up used via was we when where which whose with without""".split()  # noqa: SIM905
+    then there these they thi this those to two under up used via was we when where which whose with without"""
 )
 _EMPTY_WORDS = FUNCTION_WORDS | {"mathematics", "mathematical", "theory", "concept", "term", "notion", "type", "kind"}
 _WORD = re.compile(r"[a-z]{3,}")

@@ -4,21 +4,22 @@ import re
 from functools import lru_cache
 
 
-def _words(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
+    """A list that is written as words between spaces."""
     return frozenset(words.split())
 
 
 # Prefixes that some authors close up and others hyphenate. The loose ones also stand as words: "Mac Lane".
-LOOSE_PREFIXES = _words("anti bi co hyper mac multi non pre pseudo quasi semi sub super ultra")
-PREFIXES = LOOSE_PREFIXES | _words(
+LOOSE_PREFIXES = word_set("anti bi co hyper mac multi non pre pseudo quasi semi sub super ultra")
+PREFIXES = LOOSE_PREFIXES | word_set(
     "auto contra di eigen endo equi hemi homo infra inter intra iso meta micro op ortho para poly post pro re sesqui "
     "tetra trans tri un uni"
 )
 # Second halves that are written both ways: "pull-back", "point-wise".
-SUFFIXES = _words("back forward off out up wise zag")
-PREPOSITIONS = _words("at between by for from in of on over to under with without")
+SUFFIXES = word_set("back forward off out up wise zag")
+PREPOSITIONS = word_set("at between by for from in of on over to under with without")
 # First halves of names: the van Kampen theorem is no "Kampen theorem".
-PARTICLES = _words("de del della den der di du la le mac van von")
+PARTICLES = word_set("de del della den der di du la le mac van von")
 
 _PREFIX_RUN = re.compile(f"(?:{'|'.join(sorted(PREFIXES, key=lambda prefix: (-len(prefix), prefix)))})+")
 _PLURAL_ENDINGS = {
@@ -28,23 +29,23 @@ _PLURAL_ENDINGS = {
     "nuclei": "nucleus", "calculi": "calculus", "mmata": "mma", "schemata": "schema",
 }  # fmt: skip
 _PLURALS = {
-    **{word[:-2] + "i": word for word in _words(
+    **{word[:-2] + "i": word for word in word_set(
         "annulus cactus focus locus radius rhombus stimulus syllabus terminus torus")},
-    **{word[:-2] + "a": word for word in _words(
+    **{word[:-2] + "a": word for word in word_set(
         "compactum continuum curriculum equilibrium extremum infimum maximum minimum momentum optimum residuum stratum "
         "supremum vacuum criterion phenomenon skeleton")},
-    **{word + "e": word for word in _words(
+    **{word + "e": word for word in word_set(
         "abscissa amoeba antenna formula hyperbola lacuna lamina lemma parabola tessera")},
-    **{word[:-2] + "es": word for word in _words("axis basis crisis diagnosis")},
-    **{word[:-2] + "ices": word for word in _words("apex appendix helix radix vortex")},
-    **{word + "es": word for word in _words("echo hero veto zero")},
-    **{word + "s": word for word in _words("avalanche cache cookie epi menu movie niche tranche")},
+    **{word[:-2] + "es": word for word in word_set("axis basis crisis diagnosis")},
+    **{word[:-2] + "ices": word for word in word_set("apex appendix helix radix vortex")},
+    **{word + "es": word for word in word_set("echo hero veto zero")},
+    **{word + "s": word for word in word_set("avalanche cache cookie epi menu movie niche tranche")},
     "children": "child", "corpora": "corpus", "feet": "foot", "genera": "genus", "knives": "knife",
     "leaves": "leaf", "logoi": "logos", "men": "man", "quizzes": "quiz", "tableaux": "tableau", "teeth": "tooth",
 }  # fmt: skip
 # Singulars in -s that take -es.
-_IN_S = _words("alias atlas bias canvas chaos cosmos gas lens logos topos tripos")
-_UNCHANGING = _words("""
+_IN_S = word_set("alias atlas bias canvas chaos cosmos gas lens logos topos tripos")
+_UNCHANGING = word_set("""
     series species news always perhaps whereas sometimes besides towards does gros isosceles ponens tollens
     mathematics semantics pragmatics mechanics statistics acoustics kinetics logistics politics ethics
     kinematics combinatorics economics linguistics robotics genetics electronics asymptotics

@@ -1,13 +1,14 @@
 """From a run of tokens that an extractor proposes to a mention of a term."""
 
 from extractors.identity import join_keys
+from extractors.identity.english import word_set
 from extractors.text import REFERENCE_TAG, Analysis, Mention
 
 _CONTENT_TAGS = ("NN", "JJ", "VB", "RB", "FW")
 # Tagged like content words, but no term starts or ends with one.
-_LIGHT_WORDS = frozenset(
+_LIGHT_WORDS = word_set(
     """be is are was were been being am has have had having do does did not n't also such other same own many several
-    certain various only very then thus so here there i.e. e.g. resp. etc. cf.""".split()  # noqa: SIM905
+    certain various only very then thus so here there i.e. e.g. resp. etc. cf."""
 )
 _BREAKS = frozenset([";", ":", "?", "!", "[", "]", "{", "}", "(", ")"])
 

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from extractors.identity.english import word_set
+
 # Far beyond any written sentence: only tables, lists and text without punctuation are cut.
 LONGEST_SENTENCE = 300
 # After a word this long, a full stop is taken for one even before a small letter: abbreviations are shorter.
@@ -15,17 +17,17 @@ _STOP_INSIDE = re.compile(r"(?<!\\right)(?<!\.)\.(?:\s|\\[,;! ]|\}|\\end\{\w+\*?
 _CLOSERS = frozenset([")", "]", "}", '"', "'", "''", "’", "”", "»"])
 _PAUSES = frozenset(",;:")
 # Words that show a new sentence where a capital does not: after an initial, an abbreviation or a displayed formula.
-_OPENERS = frozenset(
+_OPENERS = word_set(
     """A After Again All Also Although An Another Any As Assume At Because Both But By Choose Clearly Consider
     Conversely Define Denote Each Equivalently Every Finally First For From Further Furthermore Given Hence Here
     However If In Indeed It Its Let Many Moreover Next Note Now Observe On One Our Proof Recall See Set Similarly Since
     So Some Such Suppose Take That The Their Then There Therefore These They This Those Thus To Under Using We When
-    Where Which While With Write""".split()  # noqa: SIM905
+    Where Which While With Write"""
 )
 # Abbreviations that are split from their stop, because the tokeniser cannot tell them from a word or a category's name.
-_CLIPPED = frozenset(
+_CLIPPED = word_set(
     """Acad Adv Amer Ann Appl Bull Categ Comp Comput Diff Ed Ex Exp Geom Inc Lect Math Mem Mr Mrs Ms No Phys Proc Publ
-    Ref Rem Sci Soc Th Theor Trans Univ approx ch ed eds eq fig ibid iff loc no op p ref sec wrt""".split()  # noqa: SIM905
+    Ref Rem Sci Soc Th Theor Trans Univ approx ch ed eds eq fig ibid iff loc no op p ref sec wrt"""
 )
 _NEVER_LAST = frozenset(["i.e.", "e.g.", "cf.", "resp.", "viz.", "vs.", "w.r.t.", "s.t."])
 

@@ -1,16 +1,17 @@
 """How likely a statement is to hold as it was read, whatever surrounds it."""
 
 from extractors.identity import head_of
+from extractors.identity.english import word_set
 from extractors.statements.records import Statement
 
 # What is true of these depends on where they live, which a text may have settled pages before.
-RELATIVE = frozenset(
+RELATIVE = word_set(
     """action algebra arrow boundary bundle cell coalgebra cocycle coequalizer cofibration cokernel colimit complex cone
     coproduct cover covering cycle diagram edge element endomorphism epi epimorphism equalizer equivalence extension
     factorization family fiber fibration filter function ideal isomorphism kernel limit map mapping model module mono
     monomorphism morphism object point polynomial presheaf product pullback pushout quotient relation representation
     sequence set sheaf square subalgebra subcategory subgroup submodule subobject subring subset subspace term type
-    vertex""".split()  # noqa: SIM905
+    vertex"""
 )
 # About the log-odds of each kind in model-labelled samples from the nLab, PlanetMath's class 18 and the Stacks project.
 _WEIGHTS = {

@@ -7,21 +7,19 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
+from extractors.identity.english import word_set
 from extractors.identity.tex import unaccented
 
-PARTICLES = frozenset(re.findall(r"\w+", "van von de der den del della di da do dos du la le ten ter el al mac mc st"))
+PARTICLES = word_set("van von de der den del della di da do dos du la le ten ter el al mac mc st")
 SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 # So many people bear these that an initial tells nothing.
-COMMON_SURNAMES = frozenset(
-    re.findall(
-        r"\w+",
-        "wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he gao lin luo zheng liang xie song tang "
-        "han feng deng cao peng zeng xiao tian dong pan yuan cai jiang yu du ye cheng wei su lu ding ren shen yao jin "
-        "fu qiu xia shi gu wong chan chang tan ng kim lee park choi jung kang cho yoon nguyen tran le pham sato suzuki "
-        "takahashi tanaka watanabe ito yamamoto nakamura kobayashi kato singh kumar sharma patel gupta das khan ali "
-        "ahmed smith johnson williams brown jones miller davis wilson taylor martin muller schmidt schneider garcia "
-        "rodriguez martinez gonzalez lopez hernandez perez sanchez silva santos ivanov cohen",
-    )
+COMMON_SURNAMES = word_set(
+    "wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he gao lin luo zheng liang xie song tang "
+    "han feng deng cao peng zeng xiao tian dong pan yuan cai jiang yu du ye cheng wei su lu ding ren shen yao jin "
+    "fu qiu xia shi gu wong chan chang tan ng kim lee park choi jung kang cho yoon nguyen tran le pham sato suzuki "
+    "takahashi tanaka watanabe ito yamamoto nakamura kobayashi kato singh kumar sharma patel gupta das khan ali "
+    "ahmed smith johnson williams brown jones miller davis wilson taylor martin muller schmidt schneider garcia "
+    "rodriguez martinez gonzalez lopez hernandez perez sanchez silva santos ivanov cohen"
 )
 # A corpus that has this many first names with one surname shows that it is common too.
 NAMESAKES = 5

@@ -3,6 +3,7 @@
 import re
 from itertools import accumulate, pairwise
 
+from extractors.identity.english import word_set
 from extractors.identity.formulas import FORMULA
 
 # In English prose one word in eight is one of these, so most texts need no closer look.
@@ -14,21 +15,15 @@ ENOUGH_PERCENT = 25
 # Words of two letters or more, and no symbols that are spelt in Greek: "Σ", "κ-pure", "δx".
 WORD = re.compile(r"[^\W\d_\u0370-\u03ff\u2100-\u214f\U0001d400-\U0001d7ff]{2,}|[\u0370-\u03ff\u1f00-\u1fff]{5,}")
 LATIN = re.compile(r"[a-zA-Z\xc0-\u024f]")
-ENGLISH = frozenset(
-    re.findall(
-        r"\w+",
-        "the of and for with that this these are from by we it its be which then if not has have to some any every "
-        "each there where such between over their is let see",
-    )
+ENGLISH = word_set(
+    "the of and for with that this these are from by we it its be which then if not has have to some any every "
+    "each there where such between over their is let see"
 )
 # Articles, prepositions and conjunctions of French, German, Spanish, Portuguese, Italian and Dutch.
-CONTINENTAL = frozenset(
-    re.findall(
-        r"\w+",
-        "le la les de des du un une sur et en est dans pour par que nous aux der die das den dem ein eine einer und "
-        "ist über von zur zum für mit auf wir el los las del una sobre por con para uma dos em il di della delle dei "
-        "degli che sul sulla sulle sui het een van voor",
-    )
+CONTINENTAL = word_set(
+    "le la les de des du un une sur et en est dans pour par que nous aux der die das den dem ein eine einer und "
+    "ist über von zur zum für mit auf wir el los las del una sobre por con para uma dos em il di della delle dei "
+    "degli che sul sulla sulle sui het een van voor"
 )
 PARTICLES = ("de", "von", "van", "der", "den", "la", "le", "di")
 # So many words in lower case without an English one are no list of names.

@@ -2,6 +2,7 @@
 
 import re
 
+from extractors.identity.english import word_set
 from kg.exports.tex import commands
 
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
@@ -12,13 +13,13 @@ _TWO_CELL = re.compile(r"\\([a-z]+twocell)")
 _ENVIRONMENT = re.compile(r"\\(?:begin|end)\{(?:tikzcd|CD|array|[pbv]?matrix|smallmatrix)\}")
 _TYPESET = re.compile(r"\\(?:math[a-z]+|text[a-z]*|operatorname)\{[A-Za-z -]*\}|\\[A-Za-z]+")
 # TikZ's keys can read files and run programs. None with a name under four letters does.
-_TIKZ_WORDS = frozenset(
+_TIKZ_WORDS = word_set(
     """above ampersand anchor arrow arrows bend below cells center column cramped crossing curve dash dashed
     description dotted draw east equal equals harpoon head heads hook hookleftarrow hookrightarrow huge inner large left
     leftarrow leftrightarrow looseness loop mapsto maps near none normal north over phantom replacement right
     rightarrow rightarrowtail scale scriptsize shift shorten sloped small south squiggly start swap tail tiny
     twoheadrightarrow very west xshift yshift from distance black blue green orange gray purple thick
-    dashrightarrow""".split()  # noqa: SIM905
+    dashrightarrow"""
 )
 
 

@@ -6,14 +6,15 @@ from functools import cache
 from typing import Literal
 
 from extractors.identity import head_of
+from extractors.identity.english import word_set
 from kg.knowledge.inventory import Name
 from kg.model.lexicon import Lexicon
 from kg.model.said import Defined
 
 # Nearly everything is one of these, so they make nothing akin.
-UNTELLING = frozenset(
+UNTELLING = word_set(
     """arrow class condition element form function map morphism object operation pair property set structure subset
-    symbol type""".split()  # noqa: SIM905
+    symbol type"""
 )
 _STEPS = 3
 

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from extractors.identity.english import word_set
 from kg.sources.latex.expander import Expander, Meaning, Primitive
 from kg.sources.latex.letters import AT, INTERNAL, JOINT, spelt
 from kg.sources.latex.macros import (
@@ -16,11 +17,11 @@ from kg.sources.latex.macros import (
 
 _EQUALS = re.compile("= ?")
 # A new look for these does not change what they mean.
-STRUCTURAL = frozenset(
+STRUCTURAL = word_set(
     """part chapter section subsection subsubsection paragraph subparagraph appendix begin end item index label ref
     eqref cite emph em footnote caption title author abstract keywords maketitle input include url par [ ] ( ) \\ def
     let newcommand renewcommand newenvironment newtheorem usepackage documentclass bibliography qed proof
-    endproof equation endequation else fi""".split()  # noqa: SIM905
+    endproof equation endequation else fi"""
 )
 _DEFINING = ("def", "edef", "let", "long", "expandafter", f"{AT}namedef")
 _NOTE_NAME = re.compile(r"(?i)todo\w*|\w+todo|fixme\w*")

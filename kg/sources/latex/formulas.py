@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from extractors.identity.english import word_set
 from kg.sources.latex.conditionals import is_unknown_conditional, pass_unknown_conditional
 from kg.sources.latex.counters import LENGTH
 from kg.sources.latex.expander import EndlessError, Expander
@@ -44,10 +45,10 @@ _ONLY_MATH = re.compile(r"\s*+\\\(((?:(?!\\[()]).)*+)\\\)\s*+")
 _MARK = "\ufdd6"
 _MIRRORED = {"leftarrow": "rightarrow", "Leftarrow": "Rightarrow", "mapsfrom": "mapsto", "dashv": "vdash", "ni": "in"}
 _MIRRORED |= {right: left for left, right in _MIRRORED.items()} | {"to": "leftarrow"}
-_DRAWS = frozenset(
+_DRAWS = word_set(
     """setbox sbox savebox usebox box copy wd ht dp ooalign oalign halign ialign vbox vtop vrule hrule leaders raise
     lower mathchar char font fontsize usefont catcode mathcode futurelet tokcycle rotatebox reflectbox
-    put""".split()  # noqa: SIM905
+    put"""
 )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from extractors.identity.english import word_set
 from kg.sources.latex.letters import COMMAND, INTERNAL, LETTER, uncommented
 from kg.sources.latex.source import BRACED, Input, Snippet
 
@@ -16,10 +17,10 @@ _PARAMETER = re.compile(r"(\\#)|#([1-9#])")
 _SPEC_TOKEN = re.compile(rf"[>=]\s*+{BRACED}|\s|(?<!t)[+!]|({BRACED}|\\[{LETTER}]++|.)", re.DOTALL)
 _VERBATIM = re.compile(r"([^{\s])(.*?)\1")
 # Whoever uses these draws with boxes and rules, or programs the typesetter.
-_TYPESETTING = frozenset(
+_TYPESETTING = word_set(
     """setbox sbox savebox box copy wd ht dp ooalign oalign halign ialign vrule hrule leaders catcode lccode uccode
     mathcode write openout special font everypar toks afterassignment aftergroup tokcycle pgfmathparse
-    directlua""".split()  # noqa: SIM905
+    directlua"""
 )
 
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from extractors.errors import MathkgError
+from extractors.identity.english import word_set
 
 MAX_DEPTH = 150
-VOID = frozenset(re.findall(r"\w+", "area base br col embed hr img input link meta param source track wbr"))
+VOID = word_set("area base br col embed hr img input link meta param source track wbr")
 EMPHATIC = frozenset({"em", "i", "b", "strong", "dfn"})
 INLINE = EMPHATIC.union(
     re.findall(

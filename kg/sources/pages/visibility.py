@@ -6,14 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from extractors.identity.english import word_set
 from kg.sources.pages.tree import Element, Words
 
 # Struck-out text is shown, but its author has taken it back.
-UNSEEN_TAGS = frozenset(
-    re.findall(
-        r"\w+",
-        "title nav footer noscript template button select datalist iframe object video audio canvas rp del s strike",
-    )
+UNSEEN_TAGS = word_set(
+    "title nav footer noscript template button select datalist iframe object video audio canvas rp del s strike"
 )
 UNSEEN_CLASSES = frozenset({"hidden", "d-none", "invisible", "sr-only", "visually-hidden", "content-hidden"})
 # Of MediaWiki, LaTeXML (arXiv's HTML), Sphinx, Quarto, plasTeX, MathJax, KaTeX and the nLab.
