@@ -3,7 +3,7 @@
 import pytest
 
 from extractors.identity import term_key
-from kg.knowledge.structure import relations_by_structure
+from kg.knowledge.name_structure import relations_by_structure
 from kg.sources.modifiers import read_lexicon
 
 LEXICON = read_lexicon()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from extractors.identity import head_of
 from kg.knowledge.claims.corpus import Concepts
 from kg.knowledge.claims.evidence import BROADER, HAS, Edge, Evidence
-from kg.knowledge.structure import Relation, relations_by_structure
+from kg.knowledge.name_structure import Relation, relations_by_structure
 
 NARROWS, SIDEWAYS = 2.7, 2.7
 # A person's name or a symbol before an adjective makes another adjective: "Cauchy complete", "σ-compact".

@@ -12,7 +12,7 @@ from kg.knowledge.claims.evidence import Edge, Evidence
 from kg.knowledge.claims.order import Order
 from kg.knowledge.claims.rules import Rule
 from kg.knowledge.definitions import CURATED, is_outdone
-from kg.knowledge.structure import relations_by_structure
+from kg.knowledge.name_structure import relations_by_structure
 from kg.model.lexicon import effect_of
 from kg.model.said import Cited, Defined
 

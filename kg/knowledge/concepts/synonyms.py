@@ -14,7 +14,7 @@ from kg.knowledge.concepts.comparing import is_titled
 from kg.knowledge.concepts.contexts import Contexts
 from kg.knowledge.concepts.spellings import respellings
 from kg.knowledge.inventory import Name
-from kg.knowledge.structure import are_contrasted
+from kg.knowledge.name_structure import are_contrasted
 from kg.model.curation import Curation
 from kg.model.indexes import Indexes
 from kg.model.lexicon import Lexicon
