@@ -17,7 +17,7 @@ PROOF_OF = re.compile(r"(?i)\bof (?!(?:the |a )?proof)(?:the )?(.+)")
 
 
 @dataclass(slots=True, eq=False)
-class Draft:
+class Division:
     """A section, which has a level and no kind, or a block, whose `body` follows its name. `uses` are labels."""
 
     start: int
@@ -32,45 +32,49 @@ class Draft:
     labels: list[str] = field(default_factory=list)
     uses: list[str] = field(default_factory=list)
     proves: str = ""
-    follows: "Draft | None" = None
+    follows: "Division | None" = None
     equation: str = ""
     # The number that references print where it has none of its own.
     cited_as: str = ""
 
+    @property
+    def has_text(self) -> bool:
+        return self.start < self.end
+
     def __reduce__(self) -> tuple[object, ...]:
         """Several times quicker than the way in which slots are pickled."""
-        return Draft, _FIELDS(self)
+        return Division, _FIELDS(self)
 
 
-_FIELDS = attrgetter(*(each.name for each in fields(Draft)))
+_FIELDS = attrgetter(*(each.name for each in fields(Division)))
 
 
 class Outline:
     def __init__(self) -> None:
-        self.sections: list[Draft] = []
-        self.blocks: list[Draft] = []
-        self.open: list[Draft] = []
+        self.sections: list[Division] = []
+        self.blocks: list[Division] = []
+        self.open: list[Division] = []
         # Labels of something other than a whole block or section.
         self.places: dict[str, Anchor] = {}
         # Names that lead to a block or a section, and that are no labels of the source's.
-        self.aliases: dict[str, Draft] = {}
+        self.aliases: dict[str, Division] = {}
         # At each depth of blocks, the statement that a proof would now belong to.
-        self._unproved: dict[int, Draft] = {}
+        self._unproved: dict[int, Division] = {}
 
     @property
-    def current(self) -> Draft | None:
+    def current(self) -> Division | None:
         """The innermost open block, or else the latest section."""
         return self.open[-1] if self.open else self.sections[-1] if self.sections else None
 
-    def add_section(self, start: int, end: int, level: int, number: str, title: str, word: str) -> Draft:
+    def add_section(self, start: int, end: int, level: int, number: str, title: str, word: str) -> Division:
         target = Target("section", len(self.sections) + 1)
         word = word or SECTION_WORDS.get(level, "Section")
-        self.sections.append(Draft(start, target, word, number, title, level=level, end=end))
+        self.sections.append(Division(start, target, word, number, title, level=level, end=end))
         self._unproved.clear()
         return self.sections[-1]
 
-    def add_block(self, start: int, kind: BlockKind, word: str, number: str, name: str) -> Draft:
-        block = Draft(start, Target("block", len(self.blocks) + 1), word or kind.title(), number, name, kind)
+    def add_block(self, start: int, kind: BlockKind, word: str, number: str, name: str) -> Division:
+        block = Division(start, Target("block", len(self.blocks) + 1), word or kind.title(), number, name, kind)
         self.blocks.append(block)
         depth = len(self.open)
         if kind == "proof":
@@ -84,15 +88,15 @@ class Outline:
             self._unproved.pop(depth + 1, None)
         return block
 
-    def restate(self, block: Draft) -> None:
+    def restate(self, block: Division) -> None:
         """A statement is given again, so a proof that follows is its."""
         self._unproved[len(self.open)] = block
 
     def take_back(self, sections: int, blocks: int) -> None:
         """Keep only so many. The labels of the others still have their numbers."""
-        for draft in (*self.sections[sections:], *self.blocks[blocks:]):
-            self.places.update(dict.fromkeys(draft.labels, Anchor(draft.number, draft.word, draft.name)))
-            draft.end = 0
+        for division in (*self.sections[sections:], *self.blocks[blocks:]):
+            self.places.update(dict.fromkeys(division.labels, Anchor(division.number, division.word, division.name)))
+            division.end = 0
         if self.blocks[blocks:]:
             self.open = [block for block in self.open if block.target.serial <= blocks]
         del self.sections[sections:], self.blocks[blocks:]
@@ -100,13 +104,15 @@ class Outline:
     def anchors(self) -> dict[str, Anchor]:
         """The table of the work's labels, which is all that another work needs to refer to it."""
         table = dict(self.places)
-        for draft in (*self.sections, *self.blocks):
-            target = draft.target if draft.start < draft.end else None
-            for label in draft.labels:
-                table[label] = Anchor(draft.number or draft.cited_as, draft.word, draft.name, target, draft.equation)
-        for alias, draft in self.aliases.items():
+        for division in (*self.sections, *self.blocks):
+            target = division.target if division.has_text else None
+            for label in division.labels:
+                table[label] = Anchor(
+                    division.number or division.cited_as, division.word, division.name, target, division.equation
+                )
+        for alias, division in self.aliases.items():
             table[alias] = Anchor(
-                draft.number, draft.word, draft.name, draft.target if draft.start < draft.end else None
+                division.number, division.word, division.name, division.target if division.has_text else None
             )
         # A name, a tag or an equation may itself hold a reference, which prints without any in its own text.
         pointing = {label: anchor for label, anchor in table.items() if OPEN in "".join((*anchor[:3], anchor.equation))}
@@ -116,39 +122,44 @@ class Outline:
         }
 
     def finished_sections(self, starts: Sequence[int], ends: Sequence[int], lookup: Lookup) -> Iterator[Section]:
-        for draft in self.sections:
-            span, title = (starts[draft.start], ends[draft.end]), resolved(draft.name, lookup)
+        for division in self.sections:
+            span, title = (starts[division.start], ends[division.end]), resolved(division.name, lookup)
             yield Section(
-                *span, draft.level, draft.target.serial, title, resolved(draft.number, lookup), tuple(draft.labels)
+                *span,
+                division.level,
+                division.target.serial,
+                title,
+                resolved(division.number, lookup),
+                tuple(division.labels),
             )
 
     def finished_blocks(self, starts: Sequence[int], ends: Sequence[int], lookup: Lookup) -> Iterator[Block]:
         by_name: dict[str, Target | None] = {}
-        for draft in self.blocks:
-            if not draft.kind or draft.start >= draft.end:
+        for division in self.blocks:
+            if not division.kind or not division.has_text:
                 continue
-            if draft.kind in PROVABLE:
-                own = draft.name.lower().removeprefix("the ")
-                for name in (own, f"{own} lemma", f"{own} theorem", f"{draft.word} {draft.number}".lower()):
-                    by_name[name] = None if name in by_name else draft.target
-            uses = (anchor.target for anchor in map(lookup, draft.uses) if anchor and anchor.target)
+            if division.kind in PROVABLE:
+                own = division.name.lower().removeprefix("the ")
+                for name in (own, f"{own} lemma", f"{own} theorem", f"{division.word} {division.number}".lower()):
+                    by_name[name] = None if name in by_name else division.target
+            uses = (anchor.target for anchor in map(lookup, division.uses) if anchor and anchor.target)
             yield Block(
-                starts[draft.start],
-                ends[draft.end],
-                draft.kind,
-                draft.target.serial,
-                resolved(draft.word, lookup),
-                resolved(draft.number, lookup).strip("()"),
-                resolved(draft.name, lookup),
-                tuple(draft.labels),
-                proves=_proved(draft, by_name, lookup) if draft.kind == "proof" else None,
+                starts[division.start],
+                ends[division.end],
+                division.kind,
+                division.target.serial,
+                resolved(division.word, lookup),
+                resolved(division.number, lookup).strip("()"),
+                resolved(division.name, lookup),
+                tuple(division.labels),
+                proves=_proved(division, by_name, lookup) if division.kind == "proof" else None,
                 uses=tuple(dict.fromkeys(uses)),
             )
 
 
-def _proved(proof: Draft, by_name: dict[str, Target | None], lookup: Lookup) -> Target | None:
+def _proved(proof: Division, by_name: dict[str, Target | None], lookup: Lookup) -> Target | None:
     """What the author says that it proves, or else the statement just before it."""
-    before = proof.follows if proof.follows and proof.follows.start < proof.follows.end else None
+    before = proof.follows if proof.follows and proof.follows.has_text else None
     of = PROOF_OF.search(proof.name)
     pointed = (match[2] for match in POINTER.finditer(of[1] if of else "") if match[1] != "citation")
     if label := proof.proves or next(pointed, ""):

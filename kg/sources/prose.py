@@ -8,7 +8,7 @@ from typing import NamedTuple
 from extractors.text import BlockKind, Mark, MarkKind
 from kg.model.document import NO_STRUCTURE, Lines, Origin, origins_of
 from kg.model.structure import Comment, Picture, Reference, Structure
-from kg.sources.outline import Draft, Outline
+from kg.sources.outline import Division, Outline
 from kg.sources.pointers import CITED, OPEN, POINTER, Anchor, Lookup, Style, labels_of, pointer, printed, resolved
 
 PARAGRAPH = "\n\n"
@@ -135,7 +135,7 @@ class Prose:
         self.paragraph()
         self.mark("item", self.length, marker)
 
-    def heading(self, start: int, level: int, number: str = "", word: str = "") -> Draft | None:
+    def heading(self, start: int, level: int, number: str = "", word: str = "") -> Division | None:
         """What was added since `start` is a heading. `word` is how references call it, if not by its level."""
         self.paragraph()
         if start >= self.length:  # Past the end, if what stood before it was taken back meanwhile.
@@ -145,7 +145,7 @@ class Prose:
 
     def open_block(
         self, kind: BlockKind, word: str = "", number: str = "", name: str = "", file: str = "", at: int | None = None
-    ) -> Draft:
+    ) -> Division:
         """Start a block, which is called `word` and `number`: "Lemma", "4.2". Its name stands at the offset `at`.
 
         The name of a theorem, example or the like is also its first paragraph, as it may hold terms.
@@ -167,19 +167,19 @@ class Prose:
             self.mark(block.kind or "remark", block.body, block.name)
         self.paragraph()
 
-    def equation(self, start: int, number: str) -> Draft:
+    def equation(self, start: int, number: str) -> Division:
         """What was added since `start` is a numbered equation. `number` has no brackets."""
         block = self.outline.add_block(start, "equation", "", number, "")
         block.end, block.equation = self.length, self.since(start)
         self.mark("equation", start)
         return block
 
-    def label(self, label: str, of: Draft | None = None) -> None:
+    def label(self, label: str, of: Division | None = None) -> None:
         """Give a label to a block, an equation or a heading: by default the open block, or else the latest heading."""
-        if (draft := of or self.outline.current) and label not in draft.labels:
-            draft.labels.append(label)
+        if (division := of or self.outline.current) and label not in division.labels:
+            division.labels.append(label)
 
-    def alias(self, name: str, of: Draft) -> None:
+    def alias(self, name: str, of: Division) -> None:
         """Let references find something by a name that is no label of the source's. The first of a name keeps it."""
         self.outline.aliases.setdefault(name, of)
 
@@ -233,9 +233,11 @@ class Prose:
 
     def labels_used(self) -> set[str]:
         """All that `finish` may look up."""
-        drafts = *self.outline.sections, *self.outline.blocks
-        texts = [*self._pieces, *(mark[3] for mark in self._marks), *(d.word + d.number + d.name for d in drafts)]
-        used = {label for *_, label in self._links}.union(*({*draft.uses, draft.proves} for draft in drafts))
+        divisions = *self.outline.sections, *self.outline.blocks
+        texts = [*self._pieces, *(mark[3] for mark in self._marks), *(d.word + d.number + d.name for d in divisions)]
+        used = {label for *_, label in self._links}.union(
+            *({*division.uses, division.proves} for division in divisions)
+        )
         return used.union(*map(labels_of, POINTER.finditer("".join(texts)))) - {""}
 
     def finish(self, elsewhere: Lookup | None = None) -> Body:

@@ -122,8 +122,8 @@ def heading(name: str, scanner: Scanner) -> None:
     scanner.scan(title)
     scanner.close_groups(depth)
     scanner.adopt_labels(section := prose.heading(start, level, number, word), known)
-    if not numbered and before and before.draft and before.draft.number and not before.draft.kind and section:
-        section.cited_as = before.draft.number
+    if not numbered and before and before.division and before.division.number and not before.division.kind and section:
+        section.cited_as = before.division.number
 
 
 def appendix(scanner: Scanner) -> None:

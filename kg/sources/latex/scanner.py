@@ -14,7 +14,7 @@ from kg.sources.latex.letters import AT, COMMAND, JOINT, LETTER, NEWLINE, PERCEN
 from kg.sources.latex.macros import Macro
 from kg.sources.latex.source import CODE, Frame, Snippet
 from kg.sources.latex.symbols import LIGATURES, read_symbol
-from kg.sources.outline import Draft
+from kg.sources.outline import Division
 from kg.sources.pointers import CLOSE, OPEN, pointer
 from kg.sources.prose import Prose
 
@@ -73,7 +73,7 @@ class Numbered:
     group: Group | None
     number: str
     word: str
-    draft: Draft | None = None
+    division: Division | None = None
     name: str = ""
 
 
@@ -97,7 +97,7 @@ class Declarations:
     list_options: dict[tuple[str, int], str] = field(default_factory=dict)
     lists: dict[str, str] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=dict)
-    restatable: dict[str, Draft] = field(default_factory=dict)
+    restatable: dict[str, Division] = field(default_factory=dict)
     # Text that is written to a file, to be read back later.
     files: dict[str, list[Snippet]] = field(default_factory=dict)
 
@@ -199,12 +199,12 @@ class Scanner(Expander):
             self.numbered.pop()
         return self.numbered[-1] if self.numbered else None
 
-    def adopt_labels(self, draft: Draft | None, known: int) -> None:
+    def adopt_labels(self, division: Division | None, known: int) -> None:
         """Give a block or a heading the labels that came while its title was read, when there were `known` others."""
-        if (current := self.current()) and draft:
-            current.draft = draft
+        if (current := self.current()) and division:
+            current.division = division
             for label in list(self.prose.outline.places)[known:] if len(self.prose.outline.places) > known else ():
-                self.prose.label(label, draft)
+                self.prose.label(label, division)
 
     def open_argument(self, on_close: Callable[[], object] | None) -> bool:
         """Read on into the next argument, so that one that is never closed loses nothing."""
@@ -297,8 +297,8 @@ class Scanner(Expander):
 
     def label(self, label: str) -> None:
         current = self.current()
-        if current and current.draft:
-            self.prose.label(label, current.draft)
+        if current and current.division:
+            self.prose.label(label, current.division)
         else:
             number, word, name = (self.number(current.number), current.word, current.name) if current else ("", "", "")
             self.prose.label_place(label, number, word, name)

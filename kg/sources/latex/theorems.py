@@ -10,7 +10,7 @@ from kg.sources.latex.letters import AT, internal, spelt
 from kg.sources.latex.macros import NO_VALUE, Macro, key_values
 from kg.sources.latex.scanner import Handler, Scanner, Theorem
 from kg.sources.latex.source import Snippet
-from kg.sources.outline import Draft
+from kg.sources.outline import Division
 
 _NUMBER = r"(?:[A-Z]|\d++|[IVX]++)(?:\.\d++)*+[a-z']?(?![\w-])"
 # What an author's own environment prints first: "2.1. Definition (Monad)." or "Proof of Lemma 3:".
@@ -21,7 +21,7 @@ _KEYED = re.compile(r"(?:^|,)\s*+(?:name|note|label|restate|continues)\s*+=")
 _EXERCISES = re.compile(r"(?i)(?:exercise|problem)s?\b")
 
 
-def begin_theorem(name: str, scanner: Scanner, given: Snippet | None = None) -> Draft:
+def begin_theorem(name: str, scanner: Scanner, given: Snippet | None = None) -> Division:
     """One that is not declared comes from a class that we do not know, and so has no number."""
     scanner.end_paragraph()
     theorem = scanner.declared.theorems.get(name) or Theorem(*(kind_of(name) or ("remark", "Remark")))
@@ -51,7 +51,7 @@ def begin_theorem(name: str, scanner: Scanner, given: Snippet | None = None) -> 
     return block
 
 
-def open_block(scanner: Scanner, kind: BlockKind, word: str, number: str, name: str, place: Snippet | None) -> Draft:
+def open_block(scanner: Scanner, kind: BlockKind, word: str, number: str, name: str, place: Snippet | None) -> Division:
     """It ends with the current group."""
     prose = scanner.prose
     if kind == "proof" and " " in word:  # "Proof of Theorem 3"

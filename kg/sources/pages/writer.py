@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import cast
 
 from kg.sources.latex.embedded import Tex
-from kg.sources.outline import Draft
+from kg.sources.outline import Division
 from kg.sources.pages.heads import AFTER_HEAD, Head, bare_name, declared_kind, parse_head, take_head
 from kg.sources.pages.labels import address, link_address, note_address
 from kg.sources.pages.numbering import Numbering
@@ -47,11 +47,11 @@ class Writer:
         # A paragraph has ended, unless a display follows its unfinished sentence or that sentence goes on after one.
         self.at_break = True
         self.targets: list[str] = []
-        self.addresses: list[tuple[str, Draft]] = []
+        self.addresses: list[tuple[str, Division]] = []
         self.asides: list[Element] = []
         self.noted: set[str] = set()
         # A block that only a bold head announces, and whose end nothing marks.
-        self.run_in: Draft | None = None
+        self.run_in: Division | None = None
         self.ends_proofs = bool(END_OF_PROOF.search(page.source))
         self.depth_of_lists = 0
 
@@ -64,9 +64,13 @@ class Writer:
         self._paragraph()
         while self.prose.outline.open:
             self.prose.close_block()
-        for label, draft in self.addresses:
+        for label, division in self.addresses:
             anchor = Anchor(
-                draft.number, draft.word, draft.name, draft.target if draft.start < draft.end else None, draft.equation
+                division.number,
+                division.word,
+                division.name,
+                division.target if division.has_text else None,
+                division.equation,
             )
             self.prose.outline.places.setdefault(label, anchor)
 
@@ -118,16 +122,16 @@ class Writer:
             self._children(aside)
             self._paragraph()
 
-    def _label(self, draft: Draft | None, *labels: str, is_own: bool = True) -> None:
+    def _label(self, division: Division | None, *labels: str, is_own: bool = True) -> None:
         """The waiting targets and `labels` stand for a block or a heading, or only lead into it."""
         waiting, self.targets = self.targets, []
-        for label in filter(None, (*waiting, *labels)) if draft else ():
-            assert draft
-            self.addresses += [(address(self.page.name, label), draft)]
+        for label in filter(None, (*waiting, *labels)) if division else ():
+            assert division
+            self.addresses += [(address(self.page.name, label), division)]
             if is_own:
-                self.prose.label(label, draft)
+                self.prose.label(label, division)
             else:
-                self.addresses.append((label, draft))
+                self.addresses.append((label, division))
 
     def _element(self, element: Element) -> None:
         tag, classes = element.tag, element.classes
@@ -230,11 +234,11 @@ class Writer:
         self._end_run_in()
         self._close(block)
 
-    def _open(self, head: Head, offset: int) -> Draft:
+    def _open(self, head: Head, offset: int) -> Division:
         self._paragraph()
         return self.prose.open_block(head.kind, head.word, head.number, head.name, self.page.name, offset)
 
-    def _close(self, block: Draft) -> None:
+    def _close(self, block: Division) -> None:
         self._paragraph()
         while any(each is block for each in self.prose.outline.open):
             self.prose.close_block()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from kg.sources.outline import Draft
+from kg.sources.outline import Division
 from kg.sources.pdf import spelling
 from kg.sources.pdf.blocks import END_OF_PROOF, EQUATION_NUMBER, Label, key, references
 from kg.sources.pdf.layout import Word
@@ -48,9 +48,9 @@ class Writer:
         if label:
             prose.close_block() if label.kind else prose.mark("abstract", start)
 
-    def _anchor(self, draft: Draft | None, word: str) -> None:
-        if draft and draft.number:
-            self.prose.alias(key(word, draft.number), draft)
+    def _anchor(self, division: Division | None, word: str) -> None:
+        if division and division.number:
+            self.prose.alias(key(word, division.number), division)
 
     def _paragraph(self, words: Sequence[Word]) -> None:
         cited = {at: found for at, *found in references(words, self.known)}
