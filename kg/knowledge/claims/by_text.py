@@ -42,6 +42,7 @@ _ALTERS = re.compile(
     r"\b(\w++)(?: \$[^$]*\$)?,? \(?(?:internal|enriched|up to|weakly|without|except|but|object in|minus|modulo"
     r"|(?:that|which) (?:need|may|is not necessarily)|not necessarily)\b"
 )
+_JUST = re.compile(r"\bis (?:just|simply|nothing but) ")  # "A sheaf on $\mathbf{N}$ is just an inverse system."
 _REASONS = {"defined": "its definition says so", "counterexample": "the text gives a counterexample"}
 
 
@@ -65,7 +66,9 @@ def by_genus(concepts: Concepts) -> Iterator[Evidence]:
                 "not its head, and not in so many words": " " in key
                 and head_of(key) != head_of(defined.genus)
                 and not says_what,
-                "a remark on a common name": is_common and defined.confidence < MARKED,
+                "a remark on a common name": is_common
+                and defined.confidence < MARKED
+                and bool(_JUST.search(defined.text)),
             }
             is_a_remark = not is_shown and is_outdone(defined, every, concepts.works)
             if (defined.general or says_what) and not _is_altered(defined) and not is_a_remark:
