@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from kg.sources.latex import counters, lists, theorems
+from kg.sources.latex.bibliographies import bibliography_items, name_entries
 from kg.sources.latex.definitions import read_signature
 from kg.sources.latex.formulas import ALONE, DISPLAYS, PICTURES, skip_columns
 from kg.sources.latex.kinds import kind_of
 from kg.sources.latex.letters import AT, INTERNAL, internal, spelt
 from kg.sources.latex.macros import NO_VALUE, Macro, Parameter, key_values, specified_parameters
-from kg.sources.latex.references import bibliography_items
 from kg.sources.latex.scanner import CODE_ARGUMENT, Handler, Scanner
 from kg.sources.latex.source import Snippet, joined
 from kg.sources.pointers import POINTER
@@ -184,8 +184,7 @@ def _table(name: str, scanner: Scanner) -> None:
 
 
 def _bibliography(name: str, scanner: Scanner) -> None:
-    for key, label in bibliography_items(scanner.environment(name).text):
-        scanner.prose.bibliography_entry(key, POINTER.sub("", scanner.plain(label)))
+    name_entries(scanner, bibliography_items(scanner.environment(name).text))
 
 
 def _subequations(name: str, scanner: Scanner) -> None:

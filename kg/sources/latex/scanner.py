@@ -191,7 +191,7 @@ class Scanner(Expander):
         group = self.groups[-1] if self.groups else None
         if (current := self.current()) and current.group is group:
             self.numbered.pop()
-        self.numbered.append(Numbered(group, number, word, None))
+        self.numbered.append(Numbered(group, number, word))
         return self.numbered[-1]
 
     def current(self) -> Numbered | None:

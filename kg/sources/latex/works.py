@@ -14,16 +14,16 @@ from kg.model.document import Document, Problem
 from kg.sources.authors import split_authors
 from kg.sources.files import READ_ERRORS, SourceFile, cause_of, escapes
 from kg.sources.identifiers import url_of
+from kg.sources.latex.bibliographies import bibliography_items, bibtex_entries, name_entries
 from kg.sources.latex.dollars import without_stray_dollars
 from kg.sources.latex.expander import Expander, Primitive
 from kg.sources.latex.language import language
 from kg.sources.latex.letters import with_internal_names
 from kg.sources.latex.packages import load_known, read_definitions
-from kg.sources.latex.references import bibliography_items, bibtex_entries
 from kg.sources.latex.scanner import Handler, Scanner
 from kg.sources.latex.source import WRITTEN, Snippet
 from kg.sources.options import ReadOptions
-from kg.sources.pointers import POINTER, Lookup, resolved
+from kg.sources.pointers import Lookup, resolved
 from kg.sources.prose import Prose
 from kg.sources.sections import KEYWORDS, documents, keywords_in
 from kg.sources.values import iso_date
@@ -212,8 +212,7 @@ class Files:
             try:
                 text = file.text() if cited else ""
                 scanner.allow_for(text)
-                for key, label in bibliography_items(text) if file is made else bibtex_entries(text, cited):
-                    scanner.prose.bibliography_entry(key, POINTER.sub("", scanner.plain(label)))
+                name_entries(scanner, bibliography_items(text) if file is made else bibtex_entries(text, cited))
             except READ_ERRORS as error:
                 self.problems.append(Problem(file.place, cause_of(error)))
 
