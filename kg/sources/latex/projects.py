@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from kg.sources.files import READ_ERRORS, SourceFile
-from kg.sources.latex.works import find_included
+from kg.sources.latex.inputs import find_included
 from kg.sources.steps import Perform, Step
 
 # Two files are versions of one work if the smaller shares this much of its long lines with the other.
