@@ -18,8 +18,9 @@ from extractors.identity import word_key
 from extractors.language import load
 from extractors.language.spotting import sentence_keys, sentences_by_word
 from extractors.text import Text, Tokens
+from training.held_out import INSPEC_TESTS
 from training.termhood.casing import vocabulary
-from training.termhood.corpora import INSPEC_TESTS, cached, corpus, data_folder, documents, lines
+from training.termhood.corpora import cached, corpus, data_folder, documents, lines
 from training.vectors import ENCODER
 
 Bag = Mapping[str, int]

@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import kg.knowledge.stages
 from kg.model.records import Concept
+from training.held_out import INSPEC_TESTS
 
 STACKS = {
     "topology": ("topology", "sets"),
@@ -18,7 +19,6 @@ STACKS = {
     "categories": ("categories", "homology"),
 }
 NAMES = (*STACKS, "planetmath", "arxiv", "nlab", "inspec")
-_TEST_ABSTRACTS = 40  # the first of Inspec
 
 
 def linker_input(name: str, data: Path) -> tuple[Sequence[Concept], Mapping[str, Sequence[str]]]:
@@ -47,7 +47,7 @@ def _source(name: str, data: Path, scratch: Path) -> Path:
         texts = (data / "nlab/nlab_examples.csv").read_text(encoding="utf-8").splitlines()[::12]
     else:
         records = (data / "background/inspec.jsonl").read_text(encoding="utf-8").splitlines()
-        texts = (json.loads(record)["text"] for record in records[_TEST_ABSTRACTS::2])
+        texts = (json.loads(record)["text"] for record in records[INSPEC_TESTS::2])
     lines = (json.dumps({"id": str(number), "text": text}) + "\n" for number, text in enumerate(texts) if text.strip())
     (scratch / "corpus.jsonl").write_text("".join(lines))
     return scratch / "corpus.jsonl"

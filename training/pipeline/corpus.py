@@ -13,6 +13,7 @@ from extractors.language.sentences import split_sentences
 from extractors.language.words import split_words
 from kg.sources import read
 from kg.sources.fields import clean_field
+from training.held_out import INSPEC_TESTS
 
 HELD_OUT_SHARE = 15  # one document in so many
 HELD_OUT_TOKENS = 5_000  # of each source
@@ -21,7 +22,6 @@ TEST_TOKENS = 20_000
 ENOUGH_EXAMPLES = 8
 LONGEST = 90
 NLAB_BLOCK = 50  # the file marks no pages, so neighbouring lines stand in for a document
-INSPEC_TESTS = 40  # the first abstracts are kept for the off-topic test
 
 Sentence = list[str]
 

@@ -21,8 +21,8 @@ from extractors.language import load
 from extractors.text import Analysis
 from kg.model.document import Document
 from kg.sources import read
+from training.held_out import INSPEC_TESTS
 
-INSPEC_TESTS = 40
 NLAB_BLOCK = 12  # the file marks no pages, so neighbouring sentences stand in for a document
 NLAB_SAMPLE = 420
 # Chapters on many subjects, about a quarter of the whole. The rest repeats their vocabulary.
