@@ -98,7 +98,8 @@ def bubble_map(
         first = Bubble(radius + 1 - width / 2 if width == NARROW else 0, 0, radius)
         placed.append(_place(radius, placed, pulls, width) if placed else first)
     top = min(bubble.y - bubble.radius for bubble in placed) - BUBBLE_GAP
-    bubbles = [Bubble(x + width / 2, y - top, radius) for x, y, radius in placed]
+    middle = (min(x - radius for x, _, radius in placed) + max(x + radius for x, _, radius in placed)) / 2
+    bubbles = [Bubble(x - middle + width / 2, y - top, radius) for x, y, radius in placed]
     height = max(bubble.y + bubble.radius for bubble in bubbles) + BUBBLE_GAP
     labels = [_wrapped(own, bubble.radius) for own, bubble in zip(names, bubbles, strict=True)]
     strongest = sorted(ties, key=lambda pair: (-ties[pair], pair))[: 2 * len(sizes)]
