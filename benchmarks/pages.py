@@ -8,6 +8,7 @@ address is asked once, so no cache of its own is warm. It exits with 1 if a kind
 
 import argparse
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -80,19 +81,24 @@ def cpu_seconds(server: psutil.Process) -> float:
     return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
 
 
+def spent(http: httpx.Client, server: tuple[str, psutil.Process], ask: Ask) -> float:
+    """The server's CPU time for one request, in milliseconds."""
+    (address, process), (path, text) = server, ask
+    start = cpu_seconds(process)
+    answer = http.post(address + path, data={"text": text}) if text else http.get(address + path)
+    assert answer.status_code in (200, 303, 404), path
+    return max(cpu_seconds(process) - start, 0) * 1000
+
+
 def compare(commands: Sequence[Sequence[str]], folders: Sequence[Path]) -> bool:
     holds = True
     with ExitStack() as stack, httpx.Client(timeout=60, trust_env=False, headers={"Accept": "text/html"}) as http:
         servers = [stack.enter_context(served(*pair)) for pair in zip(commands, folders, strict=True)]
         print(f"\n{folders[1].name + ', CPU ms':26}{'earlier':>9}{'now':>8}{'ratio':>8}")
-        for kind, (first, *rest) in asks([kg.open(folder) for folder in folders]).items():
-            times = [0.0, 0.0]
-            for number, (path, text) in enumerate([first, *rest]):  # The first also loads templates and models.
-                for side, (address, server) in enumerate(servers):
-                    start = cpu_seconds(server)
-                    answer = http.post(address + path, data={"text": text}) if text else http.get(address + path)
-                    assert answer.status_code in (200, 303, 404), path
-                    times[side] += max(cpu_seconds(server) - start, 0) * bool(number) * 1000 / len(rest)
+        for kind, own in asks([kg.open(folder) for folder in folders]).items():
+            # The first also loads templates and models.
+            _, *pairs = ([spent(http, server, ask) for server in servers] for ask in own)
+            times = [statistics.mean(side) for side in zip(*pairs, strict=True)]
             holds &= times[1] <= MOST_SLOWDOWN * times[0]
             print(f"{kind:26}{times[0]:9.1f}{times[1]:8.1f}{times[1] / times[0]:8.2f}", flush=True)
     return holds

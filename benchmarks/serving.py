@@ -30,7 +30,7 @@ import httpx
 import rdflib
 
 import kg
-from benchmarks.pages import CURRENT, served
+from benchmarks.pages import CURRENT, served, spent
 from kg.sources.datafolder import data_folder
 from kg.store.embedded import open_triples
 from kg.store.sparql import catalogue
@@ -161,20 +161,20 @@ def load(folder: Path, seconds: float) -> bool:
 
 
 def scale(small: Path, large: Path) -> None:
-    """The two servers are asked in turn, so that other work on the machine slows both alike."""
+    """The two servers are asked in turn, and their CPU time is counted."""
     graphs = kg.open(small), kg.open(large)
     for graph in graphs:
         print(f"\n{len(graph.embedded.oxigraph):,} triples, {len(graph.terms()):,} concepts", end="")
-    print(f"\n{'median ms':22}{'TAC':>8}{'larger':>8}{'ratio':>8}")
+    print(f"\n{'median CPU ms':22}{'TAC':>8}{'larger':>8}{'ratio':>8}")
     with (
-        served(CURRENT, small) as (one, _),
-        served(CURRENT, large) as (other, _),
+        served(CURRENT, small) as one,
+        served(CURRENT, large) as other,
         httpx.Client(timeout=60, trust_env=False) as http,
     ):
         for kind, paths in addresses(*graphs).items():
-            times = [[http.get(at + path).raise_for_status().elapsed for at in (one, other)] for path in paths]
-            before, after = (statistics.median(pair[side].total_seconds() for pair in times) for side in (0, 1))
-            print(f"{kind:22}{before * 1000:8.1f}{after * 1000:8.1f}{after / before:8.2f}", flush=True)
+            pairs = ([spent(http, server, (path, "")) for server in (one, other)] for path in paths)
+            before, after = map(statistics.median, zip(*pairs, strict=True))
+            print(f"{kind:22}{before:8.1f}{after:8.1f}{after / before:8.2f}", flush=True)
 
 
 def main() -> None:
