@@ -25,7 +25,9 @@ class Lexicon:
     not_genera: Words
     doubtful: Words
     relative: Words
+    plain_adjectives: Words
     incidental: Words
+    constructions: Words
     layout: Words
     universal: Words
     altering: Table

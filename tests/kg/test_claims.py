@@ -283,3 +283,23 @@ def test_wikidata_makes_no_hypothesis_needless(tmp_path):
     assert ("spectral space", "compact space") in claims_of(tmp_path, *blocks, prose=prose)
     above = {b for a, b in claims_of(tmp_path, *blocks, theorem, prose=prose) if a == "spectral space"}
     assert above.isdisjoint({"compact space", "Hausdorff space", "profinite space"})
+
+
+NO_KINDS = [
+    ("square integrable function", "integrable function"),
+    ("first countable space", "countable space"),
+    ("piecewise linear map", "linear map"),
+    ("right continuous function", "continuous function"),
+    ("finite extension field", "finite field"),
+    ("quotient space", "vector space"),
+    ("forgetful functor", "faithful functor"),
+]
+KINDS = [("long exact sequence", "exact sequence"), ("bounded linear map", "linear map"), ("quotient space", "space")]
+
+
+def test_a_word_that_qualifies_its_neighbour_does_not_narrow_the_whole(tmp_path):
+    names = {name for pair in NO_KINDS + KINDS for name in pair} | {"finite extension"}
+    (tmp_path / "a.txt").write_text(" ".join(f"We study each {name} in algebra." for name in sorted(names)))
+    (tmp_path / "c.csv").write_text("term,decision\n" + "".join(f"{name},accept\n" for name in sorted(names)))
+    graph = kg.build(tmp_path / "a.txt", tmp_path / "graph", curation=tmp_path / "c.csv")
+    assert [pair for pair in NO_KINDS + KINDS if pair[1] in related(graph, pair[0])] == KINDS

@@ -1,5 +1,6 @@
 """The evidence of names, checked against what the corpus shows of their modifiers."""
 
+import re
 from collections.abc import Iterator
 
 from extractors.identity import head_of
@@ -10,6 +11,7 @@ from kg.knowledge.name_structure import Relation, relations_by_structure
 NARROWS, SIDEWAYS = 2.7, 2.7
 # A person's name or a symbol before an adjective makes another adjective: "Cauchy complete", "σ-compact".
 _ADJECTIVE_ENDINGS = ("ian", "ean", "ic", "al")
+_ADJECTIVAL = re.compile(r"..(?:[ie]an|ic|al|ed|ous|[ai]ble|ive|ar|ary|[ae]nt|ite|ete|ine|less|ful|vex|ing)$")
 
 
 def by_name(concepts: Concepts) -> Iterator[Evidence]:
@@ -48,6 +50,9 @@ class _Without:
 
 def _is_in_doubt(row: int, relation: Relation, concepts: Concepts) -> bool:
     concept, target = concepts.accepted[row], relation.target
+    if concept.key.startswith(f"{target} of "):  # A total ring of fractions is a ring of fractions, and no total ring.
+        modifier, _, rest = concept.key.partition(" ")
+        return " " in target and modifier in concepts.lexicon.relative and rest in concepts.keys
     if not concept.key.endswith(f" {target}"):
         return (
             concept.key == f"sub{target}"
@@ -90,15 +95,26 @@ def _has_another_genus(row: int, target: str, concepts: Concepts) -> bool:
 def _is_bound(label: str, modifier: str, target: str, concepts: Concepts) -> bool:
     """Whether a modifier is a part of the adjective after it, and no condition of its own."""
     adjective = target.partition(" ")[0]
-    if (
-        adjective not in concepts.usage.predicates
-        and adjective not in concepts.lexicon.intersective | concepts.lexicon.relative
-    ):
+    if not _is_an_adjective(adjective, concepts):
         return False  # "Hopf Galois extension", "Banach Lie group"
     written = next(
         (word for word in label.replace("-", " ").split() if word.lower()[:4] == modifier[:4]), modifier.upper()
     )
+    if written.islower() and len(modifier) > 2:
+        # A noun says in which respect: "limit point compact", "power bounded", "first countable".
+        return not (_is_an_adjective(modifier, concepts) or modifier.endswith("ly"))
+    if not _is_a_quality(adjective, concepts):
+        return False
     is_a_name = (written[0].isupper() or len(modifier) <= 2) and not modifier.endswith(_ADJECTIVE_ENDINGS)
     # "Cauchy" stands alone too, but of sequences.
     stands_alone = modifier in concepts.usage.predicates and f"{modifier} {adjective}" not in concepts.usage.predicates
     return is_a_name and not stands_alone and modifier not in concepts.lexicon.intersective
+
+
+def _is_a_quality(word: str, concepts: Concepts) -> bool:
+    lexicon = concepts.lexicon
+    return word in concepts.usage.predicates or word in lexicon.intersective or word in lexicon.relative
+
+
+def _is_an_adjective(word: str, concepts: Concepts) -> bool:
+    return _is_a_quality(word, concepts) or word in concepts.lexicon.plain_adjectives or bool(_ADJECTIVAL.search(word))

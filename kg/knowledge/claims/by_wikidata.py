@@ -24,19 +24,17 @@ def by_wikidata(concepts: Concepts, indexes: Indexes) -> Iterator[Evidence]:
             if (
                 above != row
                 and concepts.accepted[above].key not in loose
-                and not _is_a_convention(row, above, concepts, indexes)
+                and not _is_a_convention(row, above, concepts)
             ):
                 weight = sum(SUBCLASS[sign] for sign, holds in _signs(row, above, concepts).items() if holds)
                 yield Evidence(Edge(row, BROADER, above), "Wikidata", weight, "a subclass in Wikidata")
 
 
-def _is_a_convention(row: int, above: int, concepts: Concepts, indexes: Indexes) -> bool:
-    """Wikidata's free algebra is associative only since its "algebra" is."""
-    modifier, _, noun = concepts.accepted[row].key.rpartition(" ")
-    by_default = {sense.qid for sense in indexes.catalogue.senses.get(noun, ())}
-    item = concepts.links[above].wikidata
-    is_default = modifier in concepts.lexicon.relative and item is not None and item.qid in by_default
-    return (is_default and concepts.accepted[above].key != noun) or any(map(concepts.is_incidental, (row, above)))
+def _is_a_convention(row: int, above: int, concepts: Concepts) -> bool:
+    """Wikidata's quotient space is a vector space, and its free algebra associative, only by its choice of setting."""
+    own, other = (concepts.accepted[each].key.rpartition(" ")[0] for each in (row, above))
+    is_a_setting = own in concepts.lexicon.constructions and bool(other) and other not in concepts.lexicon.relative
+    return is_a_setting or any(map(concepts.is_incidental, (row, above)))
 
 
 def _signs(row: int, above: int, concepts: Concepts) -> dict[str, bool]:

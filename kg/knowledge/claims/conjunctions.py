@@ -19,7 +19,10 @@ def factors(concepts: Concepts, order: Order) -> Iterator[Evidence | Rule]:
         words = concept.key.split()
         for cut in range(1, len(words)) if head_of(concept.key) == words[-1] else ():
             modifier, parent = " ".join(words[:cut]), concepts.beside(" ".join(words[cut:]), row)
-            if parent is not None and parent != row and concepts.is_a_condition(modifier):
+            # In "finite extension field" it is the extension that is finite.
+            is_of_another = cut + 1 < len(words) and " ".join(words[: cut + 1]) in concepts.keys
+            is_of_another = is_of_another and words[cut] not in concepts.usage.predicates
+            if parent is not None and parent != row and concepts.is_a_condition(modifier) and not is_of_another:
                 yield from _factored(row, modifier, parent, concepts, order)
         if row not in concepts.definitions.shown and head_of(concept.key) == words[-1]:
             yield from _without_one(row, words, concepts)
