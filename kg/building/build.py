@@ -7,11 +7,12 @@ from pathlib import Path
 from extractors.errors import MathkgError
 from kg.building.changes import Contents
 from kg.building.choosing import choose_names
+from kg.building.claim_triples import claim_orders
 from kg.building.corpus import Corpus, examine_corpus
 from kg.building.document_triples import document_orders
 from kg.building.examining import Job
 from kg.building.interpreter import release_memory, tuned_for_building
-from kg.building.knowledge_triples import claim_orders, knowledge_orders
+from kg.building.knowledge_triples import knowledge_orders
 from kg.building.limit import check_size, files_of, within_limit
 from kg.building.mention_triples import mention_orders
 from kg.building.occurrences import find_occurrences
@@ -71,7 +72,7 @@ def build_folder(
         del occurrences
         release_memory()
         staging.write(knowledge_orders(records, knowledge, choice, attested, corpus, plan))
-        staging.write(claim_orders(records, knowledge, plan.iris))
+        staging.write(claim_orders(knowledge, plan.iris))
         stages.start("writing")
         listing = best_first(record for record in records.values() if record.score is not None)
         save_listing(listing, staging.index)

@@ -40,5 +40,5 @@ def choose_names(tallies: Tallies, keywords: Iterable[str], plan: Plan, index: P
     return Choice(
         take_inventory(selections, tallies.extractors, tallies.spoken, imported, plan.curation, adds_spoken=is_default),
         runs + [imported_run(name, lines, verbatim, name not in unranked) for name, lines in plan.imported.items()],
-        references(sorted(keywords), plan.indexes(), tallies.noun_pairs, plan.references, verbatim),
+        references(sorted(keywords), plan.indexes(), tallies.pair_labels, plan.references, verbatim),
     )

@@ -1,28 +1,26 @@
 """The triples of what is known: each claim with its evidence."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from itertools import chain
 
-from kg.building.evidence_triples import edge, evidence, sentence_node
-from kg.building.ntriples import decimal, describe, english
-from kg.building.term_triples import scheme_node
-from kg.knowledge.claims.evidence import BROADER
+from kg.building.ntriples import describe
+from kg.building.pieces import Order, orders_for, orders_of
+from kg.building.row_triples import claim, scheme_node
+from kg.knowledge.claims.evidence import BROADER, Claim
 from kg.knowledge.stages import Knowledge
 from kg.model.vocabulary import Iris
 
 
-def claim_triples(nodes: Mapping[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    concepts = knowledge.census.concepts
-    for (subject, predicate, target), confidence, reason, cited, given, quote in knowledge.claims:
-        more = [
-            ("mk:confidence", decimal(confidence)),
-            *(("mk:statedIn", sentence_node(place, knowledge.sources, iris)) for place in cited),
-            *(("prov:hadPrimarySource", sentence_node(place, knowledge.sources, iris)) for place in cited[:1]),
-            *(("mk:given", nodes[row]) for row in given),
-            *([("rdf:value", english(quote))] if quote else []),
-        ]
-        detail = " given ".join(concepts[row].id for row in (target, *given))
-        write = evidence if given else edge
-        yield write(iris, concepts[subject].id, predicate, nodes[target], reason, *more, detail=detail)
-    narrower = {claim.edge.subject for claim in knowledge.claims if claim.edge.predicate == BROADER and not claim.given}
+def claim_orders(knowledge: Knowledge, iris: Iris) -> Iterator[Order]:
+    """The claims are found before this returns."""
+    ids, sources, claims = [each.id for each in knowledge.census.concepts], knowledge.sources, knowledge.claims
+
+    def row(found: Claim) -> tuple:
+        (subject, predicate, target), confidence, reason, cited, given, quote = found
+        places = [(sources[document].id, sentence) for document, sentence in cited]
+        return [ids[each] for each in (subject, target, *given)], predicate, confidence, reason, places, quote
+
+    narrower = {each.edge.subject for each in claims if each.edge.predicate == BROADER and not each.given}
     top = ("skos:topConceptOf", scheme_node(iris))
-    yield from (describe(nodes[row], top) for row in knowledge.standing.accepted if row not in narrower)
+    tops = (describe(f"<{iris.term(ids[row])}>", top) for row in knowledge.standing.accepted if row not in narrower)
+    return chain(orders_of(claim, iris, map(row, claims), triples=8), orders_for("tops", tops))

@@ -2,43 +2,36 @@
 
 from collections.abc import Iterator, Mapping
 
-from kg.building.evidence_triples import edge, sentence_node
-from kg.building.ntriples import decimal, describe, english, integer, name, text
-from kg.building.structure_triples import digest
+from kg.building.ntriples import describe, integer
+from kg.building.pieces import Order, orders_of
+from kg.building.row_triples import Place, definition, shown_definition
 from kg.knowledge.definitions import CURATED
 from kg.knowledge.stages import Knowledge
 from kg.model.said import Defined
 from kg.model.vocabulary import Iris
 
 
-def definition_triples(nodes: Mapping[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    for row, every in knowledge.definitions.every.items():
-        yield from (_definition(nodes[row], defined, knowledge, iris) for defined in every)
-    for row, shown in knowledge.definitions.shown.items():
-        if shown.cited != CURATED:
-            sentence, sure = sentence_node(shown.cited, knowledge.sources, iris), decimal(shown.confidence)
-            concept = knowledge.census.concepts[row].id
-            yield edge(iris, concept, "mk:definedIn", sentence, ", ".join(shown.signs), ("mk:confidence", sure))
+def definition_orders(knowledge: Knowledge, iris: Iris) -> Iterator[Order]:
+    concepts, sources, (every, shown) = knowledge.census.concepts, knowledge.sources, knowledge.definitions
+
+    def place(defined: Defined) -> Place | None:
+        return None if defined.cited == CURATED else (sources[defined.cited.document].id, defined.cited.sentence)
+
+    def scope(defined: Defined) -> str:
+        return "" if defined.general else sources[sources[defined.cited.document].work].id
+
+    rows = (
+        (concepts[row].id, each.text, place(each), scope(each), each.signs, each.confidence)
+        for row, own in every.items()
+        for each in own
+    )
+    yield from orders_of(definition, iris, rows, triples=7)
+    best = ((concepts[row].id, at, each.signs, each.confidence) for row, each in shown.items() if (at := place(each)))
+    yield from orders_of(shown_definition, iris, best, triples=7)
+
+
+def prerequisite_triples(nodes: Mapping[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     needs, depth = knowledge.prerequisites
     for row, level in depth.items():
         required = (("mk:requires", nodes[each]) for each in needs.get(row, ()))
         yield describe(nodes[row], ("mk:depth", integer(level)), *required)
-
-
-def _definition(concept: str, defined: Defined, knowledge: Knowledge, iris: Iris) -> str:
-    sources, is_curated = knowledge.sources, defined.cited == CURATED
-    source = sources[defined.cited.document]
-    place = digest(defined.text) if is_curated else f"{digest(source.id)}-{defined.cited.sentence}"
-    return describe(
-        f"<{iris.node('definition', knowledge.census.concepts[defined.row].id, place)}>",
-        ("rdf:type", name("mk:Definition")),
-        ("mk:defines", concept),
-        ("rdf:value", defined.text and english(defined.text)),
-        ("mk:statedIn", None if is_curated else sentence_node(defined.cited, sources, iris)),
-        (
-            "mk:scope",
-            f"<{iris.node('scheme', 'concepts') if defined.general else iris.document(sources[source.work].id)}>",
-        ),
-        ("mk:reason", text(", ".join(defined.signs))),
-        ("mk:confidence", decimal(defined.confidence)),
-    )

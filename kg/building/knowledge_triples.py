@@ -3,20 +3,18 @@
 from collections.abc import Iterator, Mapping
 
 from kg.building.choosing import Choice
-from kg.building.claim_triples import claim_triples
 from kg.building.corpus import Corpus
-from kg.building.definition_triples import definition_triples
+from kg.building.definition_triples import definition_orders, prerequisite_triples
 from kg.building.link_triples import link_triples
 from kg.building.membership_triples import membership_triples
 from kg.building.name_triples import name_triples, retired_names
-from kg.building.network_triples import network_triples
+from kg.building.network_triples import network_triples, pair_orders
 from kg.building.people_triples import people_triples
 from kg.building.pieces import Order, orders_for
 from kg.building.plan import Plan
-from kg.building.term_triples import term_triples
+from kg.building.term_triples import term_orders
 from kg.knowledge.stages import Knowledge
 from kg.model.terms import TermRecord
-from kg.model.vocabulary import Iris
 
 
 def knowledge_orders(
@@ -29,10 +27,12 @@ def knowledge_orders(
 ) -> Iterator[Order]:
     """All but the claims."""
     iris, concepts = plan.iris, knowledge.census.concepts
-    nodes = _nodes(records)
+    nodes = {row: f"<{record.iri}>" for row, record in records.items()}
     yield from orders_for("people", people_triples(corpus.bylines, iris))
-    yield from orders_for("terms", term_triples(records, knowledge, iris))
-    for write in (name_triples, link_triples, definition_triples, network_triples):
+    yield from term_orders(records, knowledge, iris)
+    yield from pair_orders(knowledge, iris)
+    yield from definition_orders(knowledge, iris)
+    for write in (name_triples, link_triples, prerequisite_triples, network_triples):
         yield from orders_for(write.__name__, write(nodes, knowledge, iris))
     memberships = membership_triples(
         choice.runs,
@@ -47,11 +47,3 @@ def knowledge_orders(
         iris=iris,
     )
     yield from orders_for("memberships", memberships)
-
-
-def claim_orders(records: Mapping[int, TermRecord], knowledge: Knowledge, iris: Iris) -> list[Order]:
-    return list(orders_for("claims", claim_triples(_nodes(records), knowledge, iris)))
-
-
-def _nodes(records: Mapping[int, TermRecord]) -> dict[int, str]:
-    return {row: f"<{record.iri}>" for row, record in records.items()}

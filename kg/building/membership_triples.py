@@ -7,7 +7,7 @@ from typing import NamedTuple
 from extractors.protocol import Term
 from kg.building.ntriples import decimal, describe, english, integer, name, text
 from kg.building.references import Reference, by_key
-from kg.building.term_triples import scheme_node
+from kg.building.row_triples import scheme_node
 from kg.model.vocabulary import FORMAT_VERSION, SCHEME_TITLE, Iris, nlab_url
 
 SOFTWARE = f"mathkg {version('mathkg')}"

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
-from kg.building.ntriples import TYPE, decimal, describe, english, integer, name
+import numpy as np
+
+from kg.building.ntriples import describe, english, integer, name
+from kg.building.pieces import Order, orders_of
+from kg.building.row_triples import pair
 from kg.knowledge.stages import Knowledge
 from kg.model.vocabulary import Iris, slug
 
@@ -10,24 +14,15 @@ _TRUE = f'"true"^^{name("xsd:boolean")}'
 
 
 def network_triples(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    yield from _cooccurrences(nodes, knowledge, iris)
     yield from _topics(nodes, knowledge, iris)
     yield from (describe(nodes[row], ("mk:nearNlabName", _TRUE)) for row in knowledge.near_nlab)
 
 
-def _cooccurrences(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    """The most numerous triples, so they are written in one piece."""
-    edge, kind, between = name("mk:coOccursWith"), name("mk:Cooccurrence"), name("mk:between")
-    in_sentences, in_documents, strong = name("mk:sharedSentences"), name("mk:sharedDocuments"), name("mk:strength")
-    slugs = [slug(concept.id) for concept in knowledge.census.concepts]
-    for a, b, sentences, documents, strength in zip(*(column.tolist() for column in knowledge.edges), strict=True):
-        pair, first, second = f"<{iris.base}pair/{'/'.join(sorted((slugs[a], slugs[b])))}>", nodes[a], nodes[b]
-        yield (
-            f"{first} {edge} {second} .\n{second} {edge} {first} .\n"
-            f"{pair} {TYPE} {kind} .\n{pair} {between} {first} .\n{pair} {between} {second} .\n"
-            f"{pair} {in_sentences} {integer(sentences)} .\n{pair} {in_documents} {integer(documents)} .\n"
-            f"{pair} {strong} {decimal(strength)} .\n"
-        )
+def pair_orders(knowledge: Knowledge, iris: Iris) -> Iterator[Order]:
+    slugs = np.array([slug(concept.id) for concept in knowledge.census.concepts], object)
+    first, second, *counts = knowledge.edges
+    columns = (column.tolist() for column in (slugs[first], slugs[second], *counts))
+    return orders_of(pair, iris, zip(*columns, strict=True), triples=8)
 
 
 def _topics(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,11 +15,12 @@ from zlib_ng import gzip_ng
 from kg.building.stamps import digest_of
 from kg.building.workers import Workers
 from kg.model.chunks import chunks
+from kg.model.vocabulary import Iris
 from kg.store.indexing import Run, Runs, run_of
 
 # Higher levels make N-Triples no smaller.
 COMPRESSION = 5
-PIECE_CHARACTERS = 2_000_000
+PIECE_CHARACTERS, PIECE_TRIPLES = 2_000_000, 15_000
 # A task's triples are sorted in memory. Fewer tasks leave less to merge, and more share the work better.
 LEAST_A_TASK, MOST_A_TASK, TASKS_A_WORKER = 30_000, 200_000, 5
 
@@ -77,6 +78,18 @@ def orders_for(name: str, parts: Iterable[str]) -> Iterator[Order]:
         text = "".join(chunk).encode()
         packed = zstandard.compress(text, level=1)
         yield Order(f"{name} {number}", digest_of(packed), _count(text), partial(partial, zstandard.decompress, packed))
+
+
+def orders_of(write: Callable[..., str], iris: Iris, rows: Iterable[tuple], triples: int) -> Iterator[Order]:
+    """For the text `write(iris, *row)` of each row, which has plain values and gives about so many `triples`."""
+    rows = iter(rows)
+    for number, chunk in enumerate(iter(lambda: list(islice(rows, PIECE_TRIPLES // triples)), [])):
+        prepare: Callable = partial(partial, _text_of, write, iris, chunk)
+        yield Order(f"{write.__name__} {number}", digest_of(iris, chunk), triples * len(chunk), prepare)
+
+
+def _text_of(write: Callable[..., str], iris: Iris, rows: Iterable[tuple]) -> bytes:
+    return "".join([write(iris, *row) for row in rows]).encode()
 
 
 def _count(triples: bytes) -> int:
@@ -159,4 +172,4 @@ def _write(
         written.append((gzip_ng.compress(text, COMPRESSION, mtime=0), _count(text)))
         return text
 
-    return written, run_of(map(write, texts), map(gzip_ng.decompress, replaced), folder)
+    return written, run_of(map(write, texts), list(map(gzip_ng.decompress, replaced)), folder)

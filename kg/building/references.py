@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from extractors.identity import choose_label, term_key, term_label
-from extractors.tally import Tally, forms_by_key
+from extractors.identity import term_key, term_label
 from kg.model.indexes import Indexes
 
 NOTES = {
@@ -30,12 +29,15 @@ class Reference(NamedTuple):
 
 
 def references(
-    keywords: Iterable[str], indexes: Indexes, pairs: Tally, given: Mapping[str, Sequence[str]], verbatim: bool
+    keywords: Iterable[str],
+    indexes: Indexes,
+    pair_labels: Mapping[str, str],
+    given: Mapping[str, Sequence[str]],
+    verbatim: bool,
 ) -> list[Reference]:
     """The lists in full, before any is reduced to what the corpus holds."""
     # The nLab has pages on single letters, but in a text a letter is a variable.
     page_names = {key: name for key, name in indexes.nlab_names.items() if len(key.strip("$")) > 1}
-    pair_labels = {key: choose_label(forms) for key, forms in forms_by_key(pairs, pairs.keys).items()}
     lists = {
         "author": Reference("author", NOTES["author"], by_key(keywords)),
         "nlab": Reference("nlab", NOTES["nlab"], page_names),

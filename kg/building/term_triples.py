@@ -3,17 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from kg.building.ntriples import decimal, describe, english, integer, name, text
+from kg.building.pieces import Order, orders_of
+from kg.building.row_triples import term
 from kg.knowledge.stages import Knowledge
 from kg.model.records import Links
 from kg.model.terms import TermRecord
 from kg.model.vocabulary import PREFIXES, Iris, nlab_url
 
 _NO_LINKS = Links()
-
-
-def scheme_node(iris: Iris) -> str:
-    return f"<{iris.node('scheme', 'concepts')}>"
 
 
 def term_records(knowledge: Knowledge, iris: Iris) -> dict[int, TermRecord]:
@@ -54,30 +51,6 @@ def _rounded(score: float) -> float:
     return round(float(score), 4)
 
 
-def term_triples(records: Mapping[int, TermRecord], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
-    scheme, accepted = scheme_node(iris), set(knowledge.standing.accepted)
-    for row, record in records.items():
-        node = f"<{record.iri}>"
-        yield _term(node, record)
-        if row in accepted:
-            yield describe(node, ("rdf:type", name("skos:Concept")), ("skos:inScheme", scheme))
-
-
-def _term(node: str, term: TermRecord) -> str:
-    return describe(
-        node,
-        ("rdf:type", name("mk:Term")),
-        ("skos:prefLabel", english(term.label)),
-        *(("skos:altLabel", english(variant)) for variant in term.variants),
-        *(("skos:hiddenLabel", english(adjective)) for adjective in term.adjectives),
-        *(("mk:synonym", english(synonym)) for synonym in term.synonyms),
-        ("mk:qualifier", term.qualifier and english(term.qualifier)),
-        ("mk:score", None if term.score is None else decimal(term.score)),
-        ("mk:keyScore", None if term.key_score is None else decimal(term.key_score)),
-        ("mk:reason", term.reason and text(term.reason)),
-        ("mk:frequency", integer(term.frequency)),
-        ("mk:documentCount", integer(term.documents)),
-        ("mk:connectivity", decimal(term.connectivity or 0)),
-        ("mk:flag", term.flag and text(term.flag)),
-        ("skos:definition", term.definition and english(term.definition)),
-    )
+def term_orders(records: Mapping[int, TermRecord], knowledge: Knowledge, iris: Iris) -> Iterator[Order]:
+    accepted = set(knowledge.standing.accepted)
+    return orders_of(term, iris, ((tuple(record), row in accepted) for row, record in records.items()), triples=12)

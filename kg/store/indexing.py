@@ -7,10 +7,11 @@ worker turns triples into sorted RocksDB tables, a *run*, and RocksDB merges run
 import os
 import shutil
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from itertools import chain, count, repeat
+from itertools import chain, compress, count, repeat, zip_longest
+from operator import ne
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, cast
@@ -39,12 +40,17 @@ class Run(NamedTuple):
     doubtful: list[bytes]
 
 
-def run_of(new: Iterable[bytes], old: Iterable[bytes], folder: Path | None = None) -> Run:
+def run_of(new: Iterable[bytes], old: Sequence[bytes], folder: Path | None = None) -> Run:
     """What makes a store that has the `old` N-Triples have the `new` instead. Its files go in any `folder`."""
-    coming: Iterable[Iterable[bytes]] = map(_lines, new)
-    going = set(chain.from_iterable(map(_lines, old)))
-    if going:
-        now = set(chain.from_iterable(coming))
+    coming: Iterable[Collection[bytes]] = map(_lines, new)
+    going: set[bytes] = set()
+    if old:
+        now: set[bytes] = set()
+        for after, before in zip_longest(coming, map(_lines, old), fillvalue=()):
+            # Most lines of a piece stay where they were, and comparing them is quicker than hashing them.
+            differs = [*map(ne, after, before), *repeat(True, abs(len(after) - len(before)))]
+            now.update(compress(after, differs))
+            going.update(compress(before, differs))
         coming, going = [now - going], going - now
     lost: dict[bytes, bytes] = {}
     texts: dict[bytes, bytes] = {}
