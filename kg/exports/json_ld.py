@@ -15,7 +15,7 @@ from typing import IO, Any
 from zlib import crc32
 
 from kg.exports.request import Request
-from kg.model.vocabulary import PREFIXES, expand
+from kg.model.vocabulary import PREFIXES, expand, prefixed
 from kg.store.embedded import open_triples
 
 _TYPE = f"<{expand('rdf:type')}>"
@@ -94,6 +94,4 @@ def _definition(kind: str) -> dict[str, str]:
 
 @cache
 def _short(written: str) -> str:
-    iri = written[1:-1]
-    prefixed = (f"{name}:{iri[len(start) :]}" for name, start in PREFIXES.items() if iri.startswith(start))
-    return "@type" if written == _TYPE else next(prefixed, iri)
+    return "@type" if written == _TYPE else prefixed(written[1:-1])

@@ -41,6 +41,11 @@ def expand(name: str) -> Iri:
     return Iri(PREFIXES[prefix] + local)
 
 
+def prefixed(iri: str) -> str:
+    """The reverse of `expand`. An IRI of no usual vocabulary comes back as it is."""
+    return next((f"{name}:{iri[len(start) :]}" for name, start in PREFIXES.items() if iri.startswith(start)), iri)
+
+
 def nlab_url(page: str) -> Iri:
     return Iri("https://ncatlab.org/nlab/show/" + quote_plus(page))
 

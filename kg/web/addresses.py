@@ -29,7 +29,7 @@ def anchor(iri: str) -> str:
     return "-".join(re.split("[/#:]", iri)[-2:])
 
 
-def community_address(iri: str) -> str:
+def topic_address(iri: str) -> str:
     return address("/community", id=iri)
 
 

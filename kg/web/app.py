@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 from extractors.errors import MathkgError
 from kg.querying.reader import Reader
 from kg.web.guard import Guard
-from kg.web.negotiation import HTML, negotiate
+from kg.web.negotiation import is_browser
 from kg.web.pages import (
     concepts,
     documents,
@@ -44,8 +44,8 @@ ROUTES = [
     Route("/concepts", listings.concepts),
     Route("/flagged", listings.flagged),
     Route("/missing-from-nlab", listings.missing_from_nlab),
-    Route("/communities", topics.communities),
-    Route("/community", topics.community),
+    Route("/communities", topics.topics),
+    Route("/community", topics.topic),
     Route("/people", people.people),
     Route("/person", people.person),
     Route("/concept/{name:path}", concepts.concept),
@@ -77,6 +77,6 @@ def _failure(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, f"{error.detail}.", error.headers
     else:
         status, message, headers = error.status if isinstance(error, RefusedError) else 500, str(error), None
-    if request.scope["path"] == "/sparql" or negotiate(request.headers.get("accept"), ("text/plain", HTML)) != HTML:
+    if request.scope["path"] == "/sparql" or not is_browser(request.headers.get("accept")):
         return PlainTextResponse(message + "\n", status, headers)
     return render(request, "failure", status=status, message=message)

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Sequence
 
-HTML = "text/html"
+HTML, TSV, N_TRIPLES = "text/html", "text/tab-separated-values", "application/n-triples"
 # Each in order of preference. The generic types are what some clients ask for in place of the registered ones.
 RESULTS = (
     "application/sparql-results+json",
     "application/sparql-results+xml",
     "text/csv",
-    "text/tab-separated-values",
+    TSV,
     "application/json",
     "application/xml",
     "text/xml",
 )
 RDF = (
     "text/turtle",
-    "application/n-triples",
+    N_TRIPLES,
     "application/ld+json",
     "application/rdf+xml",
     "application/n-quads",
@@ -43,3 +43,8 @@ def negotiate(accept: str | None, offers: Sequence[str]) -> str | None:
 
     best = max(offers, key=worth)
     return best if worth(best)[0] else None
+
+
+def is_browser(accept: str | None) -> bool:
+    """A program that takes anything is better served by plain text."""
+    return negotiate(accept, ("text/plain", HTML)) == HTML

@@ -1,6 +1,6 @@
 """Cutting long lists into pages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
@@ -15,14 +15,21 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True, slots=True)
 class Page(Generic[Item]):
-    """`previous` and `next` are addresses."""
+    """`address_of` gives that of any page of the list, by its number."""
 
     items: Sequence[Item]
     number: int
     last: int
     total: int
-    previous: str | None
-    next: str | None
+    address_of: Callable[[int], str]
+
+    @property
+    def previous(self) -> str | None:
+        return self.address_of(self.number - 1) if self.number > 1 else None
+
+    @property
+    def next(self) -> str | None:
+        return self.address_of(self.number + 1) if self.number < self.last else None
 
 
 class Letter(NamedTuple):
@@ -43,8 +50,8 @@ def paged(request: Request, items: Sequence[Item], size: int, name: str = "page"
     """`name` is that of the parameter, where a page has several lists."""
     last = max((len(items) + size - 1) // size, 1)
     number = page_asked(request, last, name)
-    turns = (readdressed(request, {name: to}) if 1 <= to <= last else None for to in (number - 1, number + 1))
-    return Page(items[(number - 1) * size : number * size], number, last, len(items), *turns)
+    shown = items[(number - 1) * size : number * size]
+    return Page(shown, number, last, len(items), lambda to: readdressed(request, {name: to}))
 
 
 def readdressed(request: Request, changes: Mapping[str, object]) -> str:

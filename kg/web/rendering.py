@@ -48,7 +48,7 @@ _TEMPLATES.filters |= {
     "term_name": _term_name,
     "term_link": _term_link,
     "document_address": addresses.document_address,
-    "community_address": addresses.community_address,
+    "topic_address": addresses.topic_address,
     "outside_address": addresses.outside_address,
     "anchor": addresses.anchor,
 }

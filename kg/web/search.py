@@ -1,7 +1,6 @@
 """Search as you type: a sorted list of every name from each of its words on, so that a prefix is one slice of it."""
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
@@ -12,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extractors.identity import term_key
-from extractors.identity.tex import plain
+from extractors.identity.tex import plain, unaccented
 from kg.querying.searching import is_notation
 
 LONGEST_SEARCH = 200
@@ -36,7 +35,7 @@ class Found(NamedTuple):
 def folded(text: str) -> str:
     """Lower-case words without TeX, accents or punctuation. Unlike a key it leaves a half-typed word as it is."""
     if not text.isascii() or "\\" in text or "$" in text:
-        text = "".join(sign for sign in unicodedata.normalize("NFKD", plain(text)) if not unicodedata.combining(sign))
+        text = unaccented(plain(text))
     return " ".join(_WORD.findall(text.casefold()))
 
 

@@ -9,7 +9,7 @@ from pyoxigraph import NamedNode
 
 from extractors.identity import term_key
 from kg.model.terms import TermRecord
-from kg.model.vocabulary import expand
+from kg.model.vocabulary import FORMAT_VERSION, expand
 from kg.querying.absence import Corpus
 from kg.querying.glossary import GlossaryEntry, glossary_entry
 from kg.querying.meanings import Names, own_key
@@ -24,8 +24,8 @@ HUBS = 20
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-class Community(NamedTuple):
-    """A topic. `members` are the most characteristic first."""
+class Topic(NamedTuple):
+    """`members` are the most characteristic first."""
 
     iri: str
     label: str
@@ -67,7 +67,7 @@ class Snapshot:
         self.library, self.hierarchy = Library(graph), self._hierarchy()
         self.caches: dict[object, Callable[..., Any]] = {}
         self.corpus = Corpus(graph)
-        self.is_older = bool(graph.lacks(""))
+        self.is_older = graph.format < FORMAT_VERSION
         self._hubs: dict[str, tuple[GlossaryEntry, Spread]] = {}
         self._hubs = {term.iri: (self.entry(term.iri), self.spread(term.iri)) for term in self.concepts[:HUBS]}
 
@@ -115,17 +115,17 @@ class Snapshot:
         return {field: [term for term in self.concepts if getattr(term, field)] for field in fields}
 
     @cached_property
-    def communities(self) -> dict[str, Community]:
+    def topics(self) -> dict[str, Topic]:
         """By IRI, largest first."""
         found = {
-            row["community"]: Community(row["community"], row["label"], row["papers"], [])
+            row["community"]: Topic(row["community"], row["label"], row["papers"], [])
             for row in self.graph.query("communities")
         }
         homes = {row["concept"]: row for row in self.graph.ask("web/community-members")}
         members = (term for term in self.concepts if term.iri in homes)
         for term in sorted(members, key=lambda term: homes[term.iri]["rank"] or 0):
-            if community := found.get(homes[term.iri]["community"]):
-                community.members.append(term)
+            if topic := found.get(homes[term.iri]["community"]):
+                topic.members.append(term)
         return found
 
     def _hierarchy(self) -> Hierarchy:

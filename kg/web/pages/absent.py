@@ -6,6 +6,7 @@ from starlette.responses import Response
 from extractors.errors import UnknownTermError
 from kg.querying.absence import absence, page_named
 from kg.querying.searching import is_notation
+from kg.web.negotiation import is_browser
 from kg.web.pages.linked_data import rdf_if_wanted
 from kg.web.pages.naming import typed_name
 from kg.web.paging import paged
@@ -29,7 +30,7 @@ def absent(request: Request, snapshot: Snapshot, refusal: RefusedError) -> Respo
         entry = None
     if entry and (rdf := rdf_if_wanted(request, snapshot, entry.term.iri)):
         return rdf
-    if not entry and "text/html" not in request.headers.get("accept", ""):
+    if not entry and not is_browser(request.headers.get("accept")):
         raise refusal
     if entry and entry.term.iri == snapshot.iris.term(name):  # The address has its key, which need not be words.
         name = name if name.replace(" ", "").isalpha() else entry.term.label

@@ -10,18 +10,18 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from kg.exports.spreadsheet import write_csv
-from kg.model.vocabulary import PREFIXES
+from kg.model.vocabulary import PREFIXES, prefixed
 from kg.querying.citations import CITING, Use
 from kg.store.own_names import own_name
 from kg.store.results import TRIPLE, python_value
-from kg.web.addresses import address, community_address, document_address, outside_address, place_address, term_address
+from kg.web.addresses import address, document_address, outside_address, place_address, term_address, topic_address
+from kg.web.negotiation import N_TRIPLES
 from kg.web.paging import Page, paged
 from kg.web.reading.quoting import Source, source
 from kg.web.snapshot import Snapshot
 from kg.web.sparql.messages import Answer
 from kg.web.typesetting.prose import typeset
 
-TSV, N_TRIPLES = "text/tab-separated-values", "application/n-triples"
 ROWS_A_PAGE = 100
 # Cells are typeset in the server's own process, which must not be handed much.
 LONGEST_CELL = 2000
@@ -84,7 +84,8 @@ def _value(node: Any) -> Any:
 def _cell(snapshot: Snapshot, node: Any) -> Cell:
     value = _value(node)
     if isinstance(node, ox.NamedNode):
-        return Cell(_short(snapshot, value)[:LONGEST_CELL], "iri", _page_of(snapshot, value))
+        short = own_name(value, snapshot.iris.base) or prefixed(value)  # As a query may have it.
+        return Cell(short[:LONGEST_CELL], "iri", _page_of(snapshot, value))
     if isinstance(value, bool):
         return Cell("yes" if value else "no")
     if isinstance(value, float) and len(node.value.partition(".")[2]) > DECIMALS:
@@ -105,12 +106,6 @@ def _cited(snapshot: Snapshot, row: dict[str, Any]) -> Cell:
     return cell._replace(source=source(snapshot, use)._replace(href=document_address(use.document), listing=None))
 
 
-def _short(snapshot: Snapshot, iri: str) -> str:
-    """As a query may have it."""
-    prefixed = (iri.replace(start, f"{name}:", 1) for name, start in PREFIXES.items() if iri.startswith(start))
-    return own_name(iri, snapshot.iris.base) or next(prefixed, iri)
-
-
 def _page_of(snapshot: Snapshot, iri: str) -> str | None:
     library, base = snapshot.library, snapshot.iris.base
     if iri in library.documents:
@@ -124,4 +119,4 @@ def _page_of(snapshot: Snapshot, iri: str) -> str | None:
         return address("/person" if iri in library.people else "/work", id=iri)
     if kind in ("block", "section") or (kind == "sentence" and iri.removeprefix(base).count("-") == 1):
         return place_address(snapshot, iri)
-    return community_address(iri) if iri in snapshot.communities else None
+    return topic_address(iri) if iri in snapshot.topics else None

@@ -108,10 +108,7 @@ def _page(request: Request, snapshot: Snapshot, listing: Listing, position: int)
     number = page_asked(request, len(starts), default=bisect_right(starts, position))
     shown = [row[0].value for row in rows[starts[number - 1] : [*starts, len(rows)][number]]]
     given = {"id": listing.iri, "term": request.query_params.get("term")}
-    turns = (
-        address("/document", **given, page=to) if 1 <= to <= len(starts) else None for to in (number - 1, number + 1)
-    )
-    return Page(shown, number, len(starts), len(rows), *turns)
+    return Page(shown, number, len(starts), len(rows), lambda to: address("/document", **given, page=to))
 
 
 def _mentioned(snapshot: Snapshot, listing: Listing, sentences: list[Sentence], page: Page[str]) -> list[TermRecord]:

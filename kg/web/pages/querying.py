@@ -17,7 +17,8 @@ from kg.querying.parameters import Value, checked
 from kg.querying.people import authors_in, matching
 from kg.store.sparql import Query, catalogue
 from kg.web.addresses import address
-from kg.web.pages.answers import N_TRIPLES, TSV, spreadsheet, table
+from kg.web.negotiation import HTML, N_TRIPLES, TSV, is_browser
+from kg.web.pages.answers import spreadsheet, table
 from kg.web.pages.fields import VALUE, Field, bindings, fields_of
 from kg.web.paging import readdressed
 from kg.web.rendering import current_snapshot, filled, render
@@ -57,13 +58,11 @@ async def query(request: Request) -> Response:
     if request.app.state.pool.is_full and given.keys() <= {"name"}:
         return page(answer=_notice(request, snapshot, _BUSY))
     answering = asyncio.ensure_future(_answered(request, snapshot, asked))
-    await asyncio.wait(
-        [answering], timeout=PATIENCE_SECONDS if "text/html" in request.headers.get("accept", "") else None
-    )
+    await asyncio.wait([answering], timeout=PATIENCE_SECONDS if is_browser(request.headers.get("accept")) else None)
     if answering.done():
         status, answer = answering.result()
         return page(status=status, answer=answer)
-    return StreamingResponse(_streamed(bytes(page(answer=_ANSWER).body), answering), media_type="text/html")
+    return StreamingResponse(_streamed(bytes(page(answer=_ANSWER).body), answering), media_type=HTML)
 
 
 async def _streamed(page: bytes, answering: "asyncio.Future[tuple[int, Markup]]") -> AsyncIterator[bytes]:

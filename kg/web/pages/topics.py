@@ -11,36 +11,36 @@ from kg.web.rendering import current_snapshot, render
 from kg.web.snapshot import Snapshot, remembered
 from kg.web.sparql.messages import RefusedError
 
-COMMUNITIES_A_PAGE, PAPERS_A_PAGE, MEMBERS_SHOWN, AUTHORS_SHOWN = 30, 30, 25, 8
-COMMUNITIES_MAPPED, MAP_WIDTH = 24, 1040
-# The ties between communities are counted from this many of each one's leading concepts.
+TOPICS_A_PAGE, PAPERS_A_PAGE, MEMBERS_SHOWN, AUTHORS_SHOWN = 30, 30, 25, 8
+TOPICS_MAPPED, MAP_WIDTH = 24, 1040
+# The ties between topics are counted from this many of each one's leading concepts.
 SPOKESMEN = 25
 
 
 def overview(request: Request) -> Response:
     snapshot = current_snapshot(request)
-    return render(request, "overview", snapshot, maps=_maps(snapshot), communities=list(snapshot.communities.values()))
+    return render(request, "overview", snapshot, maps=_maps(snapshot), topics=list(snapshot.topics.values()))
 
 
-def communities(request: Request) -> Response:
+def topics(request: Request) -> Response:
     snapshot = current_snapshot(request)
-    page = paged(request, [*snapshot.communities.values()], COMMUNITIES_A_PAGE)
-    return render(request, "communities", snapshot, page=page)
+    page = paged(request, [*snapshot.topics.values()], TOPICS_A_PAGE)
+    return render(request, "topics", snapshot, page=page)
 
 
-def community(request: Request) -> Response:
+def topic(request: Request) -> Response:
     snapshot = current_snapshot(request)
-    if not (found := snapshot.communities.get(request.query_params.get("id", ""))):
+    if not (found := snapshot.topics.get(request.query_params.get("id", ""))):
         raise RefusedError(404, "The graph has no such topic. A rebuild may have regrouped its concepts.")
     if not found.papers or "concepts" in request.query_params:
-        return render(request, "community", snapshot, community=found, page=paged(request, found.members, NAMES_A_PAGE))
+        return render(request, "members", snapshot, topic=found, page=paged(request, found.members, NAMES_A_PAGE))
     library, rows = snapshot.library, snapshot.ask("topic-papers", "topic", [found.iri])
     papers = [library.documents[row["paper"]] for row in rows if row["paper"] in library.documents]
     return render(
         request,
         "topic",
         snapshot,
-        community=found,
+        topic=found,
         members=found.members[:MEMBERS_SHOWN],
         page=paged(request, papers, PAPERS_A_PAGE),
         authors=library.authors(library.wholes(paper.iri for paper in papers).values())[:AUTHORS_SHOWN],
@@ -49,9 +49,9 @@ def community(request: Request) -> Response:
 
 @remembered()
 def _maps(snapshot: Snapshot) -> list[BubbleMap]:
-    if not (mapped := list(snapshot.communities.values())[:COMMUNITIES_MAPPED]):
+    if not (mapped := list(snapshot.topics.values())[:TOPICS_MAPPED]):
         return []
-    home = {term.iri: number for number, community in enumerate(mapped) for term in community.members}
+    home = {term.iri: number for number, topic in enumerate(mapped) for term in topic.members}
     edges = snapshot.ask("companions", "term", (term.iri for own in mapped for term in own.members[:SPOKESMEN]))
     ends = ((home[row["term"]], home[row["other"]]) for row in edges if row["other"] in home)
     ties = Counter((min(pair), max(pair)) for pair in ends if pair[0] != pair[1])

@@ -89,7 +89,7 @@ def bubble_map(
 ) -> BubbleMap:
     """Largest first, each bubble takes the free place beside another that is nearest to those it is tied to.
 
-    `ties` counts the edges between two communities, the lower number first.
+    `ties` counts the edges between two topics, the lower number first.
     """
     placed: list[Bubble] = []
     for number, size in enumerate(sizes):

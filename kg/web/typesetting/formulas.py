@@ -6,6 +6,7 @@ from functools import lru_cache
 from html import escape
 from itertools import accumulate, pairwise
 
+from extractors.identity.formulas import undelimited
 from kg.sources.diagrams import diagrams_in
 from kg.web.typesetting.diagrams import drawn
 from kg.web.typesetting.mathml import Box, converted, joined
@@ -15,7 +16,6 @@ LONGEST_FORMULA = 6000
 # In em: what the narrowest column of text is sure to hold.
 LINE = 11
 _SIGNS = ("relation", "operation", "comma", "closing", "words")
-_DELIMITED = re.compile(r"(\$\$|\\\[|\$|\\\()(.*)(?:\1|\\[\])])", re.DOTALL)
 # Macro definitions can expand without bound.
 _DEFINING = re.compile(r"\\(?:def|let|(?:re)?new[a-z]+|providecommand|Declare[A-Za-z]+)(?![A-Za-z])")
 _DRAWING = re.compile(r"\\(?:xy[a-z]*|ar|begin\s*\{(?:tikz[a-z]*|CD|xy))(?![A-Za-z])")
@@ -40,17 +40,16 @@ def formula(delimited: str, numbers: Sequence[tuple[str, str]] = (), pictures: S
 @lru_cache(maxsize=8192)
 def _content(delimited: str) -> tuple[str, bool]:
     """What cannot be converted appears as its source."""
-    parts = _DELIMITED.fullmatch(delimited)
-    is_display = bool(parts) and delimited.startswith(("$$", r"\["))
-    source = f'<code class="tex">{escape(delimited)}</code>'
-    if not parts or len(delimited) > LONGEST_FORMULA or _DEFINING.search(delimited):
-        return (_fold("Diagram", delimited), is_display) if _DRAWING.search(delimited) else (source, False)
-    tex, drawings = _with_stand_ins(parts[2])
-    box = None if _DRAWING.search(tex) else converted(tex, display=is_display, drawings=drawings)
+    written, is_display = undelimited(delimited)
+    box = None
+    if written != delimited and len(delimited) <= LONGEST_FORMULA and not _DEFINING.search(delimited):
+        tex, drawings = _with_stand_ins(written)
+        box = None if _DRAWING.search(tex) else converted(tex, display=is_display, drawings=drawings)
     if box is None:
+        source = f'<code class="tex">{escape(delimited)}</code>'
         return (_fold("Diagram", delimited), is_display) if _DRAWING.search(delimited) else (source, False)
     if box.width <= LINE and box.role != "drawing" and not any(part.role == "drawing" for part in box.parts):
-        return _written([box], is_display, f' alttext="{escape(parts[2])}"'), is_display
+        return _written([box], is_display, f' alttext="{escape(written)}"'), is_display
     return " ".join(_kept_together(_runs(group, is_display), "group") for group in _groups(box)), is_display
 
 
