@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from extractors.identity import term_key
 from kg.building.corpus import Batch, Corpus
 from kg.building.examining import unpack
 from kg.building.ntriples import describe, integer, name, text
-from kg.building.people_triples import subject_triples
 from kg.building.pieces import Order
 from kg.building.stamps import digest_of
 from kg.building.structure_triples import digest, structure_triples
@@ -43,7 +43,7 @@ def _batch_triples(documents: bytes, findings: bytes, iris: Iris) -> bytes:
 
 def _document_triples(document: Document, findings: Divided, iris: Iris) -> str:
     node, prefix = f"<{iris.document(document.id)}>", sentence_prefix(iris, document.id)
-    content, lines = document.text().content, [_metadata(document, node), subject_triples(document, iris)]
+    content, lines = document.text().content, [_metadata(document, node), _subjects(document, iris)]
     paragraph, previous = 1, None
     for position, (start, end) in enumerate(findings.sentences):
         sentence = f"<{prefix}{position}>"
@@ -72,6 +72,15 @@ def _metadata(document: Document, node: str) -> str:
         *(("mk:keyword", keyword) for keyword in dict.fromkeys(document.keywords)),
     ]
     return describe(node, ("rdf:type", name("mk:Document")), *((p, text(value)) for p, value in strings if value))
+
+
+def _subjects(document: Document, iris: Iris) -> str:
+    """A keyword points to the IRI of its term, whether or not any text has it."""
+    if not document.keywords:
+        return ""
+    keys = filter(None, (term_key(keyword.rstrip(".;,")) for keyword in document.keywords))
+    terms = dict.fromkeys(f"<{iris.term(key)}>" for key in keys)
+    return describe(f"<{iris.document(document.id)}>", *(("dcterms:subject", term) for term in terms))
 
 
 def _place(document: Document, start: int, end: int) -> list[tuple[str, str]]:

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 def tuned_for_building() -> Iterator[None]:
     thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
     # A build makes millions of tuples and no cycles to speak of: searching them for garbage is wasted time.
-    gc.set_threshold(200_000, 50, 50)
+    gc.set_threshold(200_000, 500, 50)
     # The threads that feed the workers wait this long for each pipeful while the main one computes.
     sys.setswitchinterval(0.0005)
     try:

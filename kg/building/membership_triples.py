@@ -5,13 +5,12 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from extractors.protocol import Term
-from kg.building.ntriples import decimal, describe, english, integer, name, text
+from kg.building.ntriples import TRUE, decimal, describe, english, integer, name, text
 from kg.building.references import Reference, by_key
 from kg.building.row_triples import scheme_node
 from kg.model.vocabulary import FORMAT_VERSION, SCHEME_TITLE, Iris, nlab_url
 
 SOFTWARE = f"mathkg {version('mathkg')}"
-_TRUE = f'"true"^^{name("xsd:boolean")}'
 
 
 class Run(NamedTuple):
@@ -111,7 +110,7 @@ def _run(run: Run, nodes: Mapping[str, str], lists: Mapping[str, str], iris: Iri
     node = f"<{iris.node('run', run.name)}>"
     yield _named(node, "mk:ExtractionRun", run.name, run.description)
     yield describe(node, *(("mk:informedBy", lists.get(used)) for used in sorted(run.informed_by)))
-    yield describe(node, ("prov:wasAssociatedWith", _software(iris)), ("mk:unranked", None if run.ranked else _TRUE))
+    yield describe(node, ("prov:wasAssociatedWith", _software(iris)), ("mk:unranked", None if run.ranked else TRUE))
     written = set()
     for term in run.terms:
         if (member := nodes.get(term.key)) is None or member in written:

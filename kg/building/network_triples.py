@@ -4,18 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kg.building.ntriples import describe, english, integer, name
+from kg.building.ntriples import TRUE, describe, english, integer, name
 from kg.building.pieces import Order, orders_of
 from kg.building.row_triples import pair
 from kg.knowledge.stages import Knowledge
+from kg.model.terms import qualified
 from kg.model.vocabulary import Iris, slug
-
-_TRUE = f'"true"^^{name("xsd:boolean")}'
 
 
 def network_triples(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator[str]:
     yield from _topics(nodes, knowledge, iris)
-    yield from (describe(nodes[row], ("mk:nearNlabName", _TRUE)) for row in knowledge.near_nlab)
+    yield from (describe(nodes[row], ("mk:nearNlabName", TRUE)) for row in knowledge.near_nlab)
 
 
 def pair_orders(knowledge: Knowledge, iris: Iris) -> Iterator[Order]:
@@ -33,7 +32,7 @@ def _topics(nodes: dict[int, str], knowledge: Knowledge, iris: Iris) -> Iterator
             f"<{topic}>",
             ("rdf:type", name("mk:Community")),
             ("rdf:type", name("skos:Collection")),
-            ("rdfs:label", english(f"{namer.label} ({namer.qualifier})" if namer.qualifier else namer.label)),
+            ("rdfs:label", english(qualified(namer.label, namer.qualifier))),
             *(("skos:member", nodes[row]) for row in rows),
         )
         yield from (describe(nodes[row], ("mk:topicRank", integer(rank))) for rank, row in enumerate(rows, 1))

@@ -15,7 +15,7 @@ def name(prefixed: str) -> str:
 
 
 _INTEGER, _DECIMAL = name("xsd:integer"), name("xsd:decimal")
-TYPE = name("rdf:type")
+TYPE, TRUE = name("rdf:type"), f'"true"^^{name("xsd:boolean")}'
 
 
 def english(words: str) -> str:

@@ -128,8 +128,9 @@ class Writer:
         groups = chunks(left, self._a_task, lambda name: self._earlier.pieces[name].triples)
         for _, run in self._pool.map(self._write, (([], list(map(self._earlier.member, names))) for names in groups)):
             self._runs.add(run)
+        triples = sum(piece.triples for piece in self.pieces.values())
         try:
-            self._pool.submit_nearby(self._runs.merge, store, self._earlier.store).result()
+            self._pool.submit_nearby(self._runs.merge, store, self._earlier.store, triples).result()
         except OSError:
             if not self._earlier.store:
                 raise
@@ -137,7 +138,7 @@ class Writer:
             self._from_nothing().make_store(store)
 
     def _from_nothing(self) -> "Writer":
-        """For an earlier store that turns out to be damaged, or to be one that Oxigraph has rebuilt in its own way."""
+        """For an earlier store that cannot be amended: it is damaged, say, or Oxigraph has rebuilt it."""
         written = Earlier(self.file, self.pieces, None)
 
         def prepare(name: str) -> Callable[[], bytes]:

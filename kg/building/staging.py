@@ -19,6 +19,7 @@ from kg.building.record import Record
 from kg.building.workers import Workers
 from kg.model.vocabulary import MANIFEST
 from kg.sources.curation import CURATIONS
+from kg.sources.modifiers import MODIFIERS
 from kg.store.embedded import OXIGRAPH
 from kg.store.folder import WORKSPACE, Edition, current_edition, digest_of
 from kg.store.shelf import Shelf, shelf
@@ -53,11 +54,12 @@ class Staging:
         return self._writer.pieces
 
     def publish(self, settings: dict[str, Any], record: Record) -> None:
-        self._writer.make_store(self.index / OXIGRAPH)
+        stored = self._thread.submit(self._writer.make_store, self.index / OXIGRAPH)
         with self._writer.file.open("rb+") as triples:
             edition = Edition(self.folder, digest_of(triples), settings)
             os.fsync(triples.fileno())
         recorded, manifest = self._saved("record", record.packed()), self._saved(MANIFEST, edition.manifest().encode())
+        stored.result()
         if edition.index.exists():  # The same triples as before. A reader that misses the index rebuilds it.
             edition.index.rename(self.scratch / "replaced")
         self.index.rename(edition.index)
@@ -83,8 +85,12 @@ class Staging:
 
 
 def _may_precede(file: Path) -> bool:
-    """Whether a file may lie in a folder before its first build: a curation, its editor's lock, a desktop's notes."""
-    return file.name.removeprefix(".~lock.").removeprefix("~$").removesuffix("#") in (*CURATIONS, ".DS_Store")
+    """Whether a file may lie in a new graph's folder: the user's lists, an editor's lock, a desktop's notes."""
+    return file.name.removeprefix(".~lock.").removeprefix("~$").removesuffix("#") in (
+        *CURATIONS,
+        MODIFIERS,
+        ".DS_Store",
+    )
 
 
 @contextmanager

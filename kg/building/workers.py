@@ -134,7 +134,7 @@ def _follow(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(4)  # What the parent does, all else waits for.
-    gc.set_threshold(100_000, 50, 50)  # Findings are millions of small tuples with no cycles.
+    gc.set_threshold(100_000, 500, 50)  # Findings are millions of small tuples with no cycles.
     threading.Thread(target=watch, daemon=True).start()
 
 

@@ -16,6 +16,6 @@ def replacing(path: Path) -> Iterator[Path]:
         yield scratch
         scratch.replace(path)
     except OSError as error:
-        raise FileError(f"Cannot write {path}: {error.strerror or error}.", path) from error
+        raise FileError.unwritable(path, error) from error
     finally:
         scratch.unlink(missing_ok=True)

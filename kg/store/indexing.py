@@ -27,6 +27,8 @@ from kg.store.seal import seal
 # RocksDB's column families. Each triple is a key in three, as its terms in some order. The rest are for named graphs.
 ORDERS = {"dspo": [0, 1, 2], "dpos": [1, 2, 0], "dosp": [2, 0, 1]}
 TEXTS = "id2str"
+# Exact once all tables are merged.
+_KEYS = "rocksdb.estimate-num-keys"
 _FAMILIES = (TEXTS, "spog", "posg", "ospg", "gspo", "gpos", "gosp", *ORDERS, "graphs")
 # Its file or, from another machine, its bytes.
 Table = Path | bytes
@@ -123,8 +125,11 @@ class Runs:
                 file = self._folder / f"{family}-{kind}-{self._count}"
                 table.rename(file) if isinstance(table, Path) else file.write_bytes(table)
 
-    def merge(self, store: Path, earlier: Path | None) -> None:
-        """Make a sealed store of these and any `earlier` one, which stays as it is. Raises `OSError`."""
+    def merge(self, store: Path, earlier: Path | None, triples: int) -> None:
+        """Make a sealed store of these and any `earlier` one, which stays as it is.
+
+        Raises `OSError`, also if an amended store has not so many `triples`: one that two pieces had may have gone.
+        """
         if earlier:
             shutil.copytree(earlier, store, copy_function=_link_tables)
         _allow_open_files()
@@ -136,6 +141,8 @@ class Runs:
         with _as_os_errors(), closing(rocks.Rdict(str(store), options, families)) as database:
             database[b"oxversion"] = STORAGE_VERSION.to_bytes(8)
             self._merge({family: database.get_column_family(family) for family in (*ORDERS, TEXTS)})
+            if earlier and database.get_column_family("dspo").property_int_value(_KEYS) != triples:
+                raise OSError(f"{store} is out of step with its triples")
         seal(store)
 
     def _merge(self, families: Mapping[str, rocks.Rdict]) -> None:

@@ -81,6 +81,7 @@ def test_only_what_changed_is_read_written_and_indexed(records, small_batches, p
     for number, record in enumerate(records[:30]):
         (project / "notes" / f"{number:02}.md").write_text(record["text"])
     kg.build("notes", "graph", jobs=1)
+    monkeypatch.delattr(pieces.Writer, "_from_nothing")
     calls = {}
     for module, name in ((reading, "_perform"), (document_triples, "_document_triples"), (pieces, "run_of")):
         real, log = getattr(module, name), calls.setdefault(name, [])
@@ -156,6 +157,12 @@ def test_nothing_to_publish_names_a_path_and_the_cache_has_no_comments(project):
         unpacked = b"".join(decompressed(entry[entry.index(zstandard.FRAME_HEADER) :]) for entry in cache.values())
     assert b"is a functor" in unpacked
     assert b"referee" not in unpacked
+
+
+def test_lists_may_lie_in_the_folder_before_its_first_build(project):
+    (project / "graph").mkdir()
+    (project / "graph" / "modifiers.toml").write_text("")
+    assert kg.build("notes", "graph").summary.counts.documents == 1
 
 
 def test_sources_are_found_after_a_move(project):

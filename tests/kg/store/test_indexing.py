@@ -3,6 +3,7 @@
 import gzip
 
 import pyoxigraph as ox
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -31,11 +32,11 @@ def assert_holds(place, lines):
             assert set(ours.quads_for_pattern(*pattern)) == set(theirs.quads_for_pattern(*pattern))
 
 
-def merged(folder, runs, earlier=None):
+def merged(folder, runs, earlier=None, triples=0):
     waiting = Runs(folder)
     for run in runs:
         waiting.add(run)
-    waiting.merge(folder / "store", earlier)
+    waiting.merge(folder / "store", earlier, triples)
     return folder / "store"
 
 
@@ -46,9 +47,16 @@ def test_a_store_and_its_amendment(tmp_path_factory, kept, old, new):
     first = merged(tmp_path_factory.mktemp("a"), [run_of([b"".join(each)], []) for each in (kept, old)])
     # What is kept moves from one piece to another.
     runs = [run_of([b"".join(new), b"".join(kept)], [b"".join(old)]), run_of([], [b"".join(kept)])]
-    second = merged(tmp_path_factory.mktemp("b"), runs, first)
+    second = merged(tmp_path_factory.mktemp("b"), runs, first, len(kept + new))
     assert_holds(first, kept + old)
     assert_holds(second, kept + new)
+
+
+def test_an_amendment_that_loses_a_triple_of_two_pieces_is_refused(tmp_path_factory):
+    twice = b"<a:b> <a:c> <a:d> .\n"
+    first = merged(tmp_path_factory.mktemp("a"), [run_of([twice], [])] * 2)
+    with pytest.raises(OSError, match="out of step"):
+        merged(tmp_path_factory.mktemp("b"), [run_of([], [twice])], first, 1)
 
 
 def test_oxigraph_finds_a_built_index_sound(sample_graph):
