@@ -73,11 +73,15 @@ def _definitions(entry: "GlossaryEntry") -> Iterator[tuple[str, str]]:
 
 
 def _known(entry: "GlossaryEntry") -> Iterator[tuple[str, str]]:
-    facts = [fact for fact in entry.facts if fact.is_news]
+    from kg.querying.facts import news
+
+    facts = news(entry.facts)
     for number, fact in enumerate(facts[:FACTS_SHOWN]):
-        given = f", under hypotheses about: {', '.join(each.label for each in fact.given)}" if fact.given else ""
         source = _source(fact.sources[0]) if fact.sources else f"({fact.reason})"
-        yield "" if number else "Known", f"{fact.wording}{given}. {source}"
+        yield (
+            "" if number else "Known",
+            f"“{fact.quotation}” {source}" if fact.quotation else f"{fact.wording}. {source}",
+        )
     yield "", _more(len(facts) - FACTS_SHOWN, "claim", "The query facts")
     yield "Examples", _names([related.label for related in entry.examples])
 

@@ -15,7 +15,7 @@ from kg.exports.note_folder import update_notes
 from kg.exports.note_names import note_names, safe_name
 from kg.exports.request import Request
 from kg.querying.citations import Use
-from kg.querying.facts import Fact, facts_from
+from kg.querying.facts import Fact, facts_from, news
 from kg.querying.spotting import spot
 
 MOST_DEFINITIONS, MOST_FACTS, MOST_RELATED, MOST_COMPANIONS = 4, 30, 40, 8
@@ -58,7 +58,7 @@ def _note(entry: Entry, concepts: Mapping[str, Entry], names: Mapping[str, str],
         yield f"— {'' if general else 'Only in '}{_cited(source)}" if source else "— By curation"
     if facts:
         yield "## Known"
-        yield "\n".join(f"- {_claim(fact, entry, names)}" for fact in facts[:MOST_FACTS])
+        yield "\n".join(f"- {_claim(fact, entry, names)}" for fact in news(facts)[:MOST_FACTS])
     if entry.related:
         yield "## Related"
         headings = (heading for heading in dict.fromkeys(RELATIONS.values()) if heading in entry.related)
@@ -98,11 +98,10 @@ def _links(text: str, notes: Mapping[str, str]) -> list[markdown.Link]:
 
 def _claim(fact: Fact, entry: Entry, names: Mapping[str, str]) -> str:
     other = fact.object if fact.subject.iri == entry.term.iri else fact.subject
-    links = _links(fact.wording, {term_key(other.label): names[other.iri]})
-    claim = markdown.paragraphs(fact.wording, links) + ("" if links else f" ({markdown.wiki_link(names[other.iri])})")
-    given = [markdown.wiki_link(names[iri]) if iri in names else markdown.line(label) for iri, label in fact.given]
-    hypotheses = f", under hypotheses about {', '.join(given)}" if given else ""
-    return f"{claim}{hypotheses}. — {_cited(fact.sources[0]) if fact.sources else markdown.words(fact.reason)}"
+    text = " ".join(fact.quotation.split()) or f"{fact.wording}."
+    links = _links(text, {term_key(other.label): names[other.iri]})
+    claim = markdown.paragraphs(text, links) + ("" if links else f" ({markdown.wiki_link(names[other.iri])})")
+    return f"{claim} — {_cited(fact.sources[0]) if fact.sources else markdown.words(fact.reason)}"
 
 
 def _listed(heading: str, iris: list[str], names: Mapping[str, str]) -> str:

@@ -58,6 +58,11 @@ class Fact(NamedTuple):
         return not (self.relation == "skos:broader" and is_plain)
 
     @property
+    def quotation(self) -> str:
+        """Without its hypotheses a claim would read as a falsehood, so then only the author's own words will do."""
+        return self.sources[0].text if self.given and self.sources else ""
+
+    @property
     def wording(self) -> str:
         """The claim as a sentence, without its hypotheses."""
         label = self.object.label
@@ -69,6 +74,11 @@ class Fact(NamedTuple):
         part = written[0] if written else f"{label}s" if label.startswith(_SIZES) else one
         ends = {"one": _as_one_thing(self.subject.label), "other": _as_one_thing(label)}
         return _WORDINGS[self.relation].format(self.subject.label, label, a=one, part=part, **ends)
+
+
+def news(facts: Iterable[Fact]) -> list[Fact]:
+    """Those worth a line. One that is shown as its sentence stands for all that the sentence makes."""
+    return list({fact.quotation or fact: fact for fact in facts if fact.is_news}.values())
 
 
 def _as_one_thing(label: str) -> str:

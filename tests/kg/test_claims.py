@@ -303,3 +303,9 @@ def test_a_word_that_qualifies_its_neighbour_does_not_narrow_the_whole(tmp_path)
     (tmp_path / "c.csv").write_text("term,decision\n" + "".join(f"{name},accept\n" for name in sorted(names)))
     graph = kg.build(tmp_path / "a.txt", tmp_path / "graph", curation=tmp_path / "c.csv")
     assert [pair for pair in NO_KINDS + KINDS if pair[1] in related(graph, pair[0])] == KINDS
+
+
+def test_show_gives_a_claim_under_hypotheses_in_its_authors_words(sample_folder, mathkg):
+    shown = " ".join(mathkg("show", sample_folder, "extensive category").stdout.partition("Examples")[0].split())
+    assert "“Every extensive category with finite products is distributive.” [Theorem 2.3 of Notes" in shown
+    assert "Every extensive category is a distributive" not in shown

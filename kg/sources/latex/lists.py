@@ -89,7 +89,7 @@ def item(scanner: Scanner) -> None:
     )
     if not label or ENUMERATOR.fullmatch(text):
         if text:
-            prose.item(text)
+            prose.item(text.replace(").", ")"))  # A class that we lack may have taken the full stop away.
     else:
         start = prose.length
         scanner.write(text.rstrip(":."))

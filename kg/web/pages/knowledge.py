@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from kg.model.terms import TermRecord
-from kg.querying.facts import Fact, Named, facts_from
+from kg.querying.facts import Fact, Named, facts_from, news
 from kg.querying.glossary import GlossaryEntry
 from kg.web.addresses import term_address
 from kg.web.reading.quoting import Quotation, quotations
@@ -37,9 +37,7 @@ def knowledge(snapshot: Snapshot, entry: GlossaryEntry, most: int) -> dict[str, 
     """By heading."""
     term = entry.term
     against = [fact for fact in entry.facts if fact.relation in _DENIALS and fact.object.iri == term.iri]
-    news = (fact for fact in entry.facts if fact.is_news and fact not in against and not _is_genus(fact, term))
-    # A claim under hypotheses is shown as its sentence, which may make several.
-    facts = list({fact.sources[0].sentence if fact.given and fact.sources else fact: fact for fact in news}.values())
+    facts = news(fact for fact in entry.facts if fact not in against and not _is_genus(fact, term))
     examples = _examples(snapshot, term)
     groups = {
         "What is known": (facts[:most], len(facts)),
