@@ -101,3 +101,14 @@ def test_a_stored_graph_of_format_1_opens_whole(tmp_path):
     assert "monad" in [term.label for term in graph.terms()]
     assert graph.evaluate()
     assert graph.validate() == []
+
+
+def test_a_stored_graph_of_format_2_opens_whole(tmp_path):
+    graph = kg.open(shutil.copytree(Path(__file__).with_name("format-2"), tmp_path / "graph"))
+    assert (graph.format, len(graph.to_rdflib())) == (2, 8122)
+    assert {entry.term.qualifier for entry in graph.entries("kernel")} == {"category theory", "measure theory"}
+    steps = graph.query("implies", term="extensive category", other="topos")
+    assert [(row["answer"], row["block"]) for row in steps] == [("no", "Example 2.5")] * 2 + [("no", None)]
+    assert "Theorem 2.2" in [row["label"] for row in graph.query("depends-on", block="Corollary 2.4")]
+    assert graph.evaluate()
+    assert graph.validate() == []
