@@ -1,7 +1,8 @@
 """The build, stage by stage."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from extractors.errors import MathkgError
@@ -23,7 +24,7 @@ from kg.building.recipe import Recipe, words_of_settings
 from kg.building.record import Record, read_record
 from kg.building.staging import Staging, staged
 from kg.building.stamps import code_stamp, digest_of
-from kg.building.summary import OnProgress, Stages, Summary, count
+from kg.building.summary import Counts, OnProgress, Stages, Summary, count
 from kg.building.tallying import tally_corpus
 from kg.building.term_triples import term_records
 from kg.building.workers import Workers, jobs_for, workers
@@ -54,44 +55,57 @@ def build_folder(
     with staged(folder) as staging, workers(jobs, options.scheduler, staging.scratch) as pool, tuned_for_building():
         earlier = read_record(folder)
         corpus = _read(listings, plan, stamp, pool, staging, stages, left_out)
-        stages.start("choosing terms")
-        choice = choose_names(tally_corpus(corpus, pool, staging.shelve), corpus.keywords, plan, staging.index)
-        stages.start("finding their uses")
-        release_memory()
-        occurrences = find_occurrences(corpus, choice.inventory, choice.wanted(), pool)
-        stages.start("linking and relating")
-        release_memory()
-        staging.start_writing(list(document_orders(corpus, plan.iris)), earlier, stamp, pool)
-
-        def write_mentions(census: Census) -> None:
-            release_memory()
-            staging.write(mention_orders(census, corpus, plan.iris))
-
-        knowledge = derive(choice.inventory, occurrences, plan.guidance(staging.cache), write_mentions)
-        records, attested = term_records(knowledge, plan.iris), occurrences.attested
-        del occurrences
-        release_memory()
-        staging.write(knowledge_orders(records, knowledge, choice, attested, corpus, plan))
-        staging.write(claim_orders(knowledge, plan.iris))
-        stages.start("writing")
-        listing = best_first(record for record in records.values() if record.score is not None)
-        save_listing(listing, staging.index)
-        contents, pieces = Contents.of(corpus.texts, listing, knowledge), staging.written()
+        start_writing = partial(staging.start_writing, list(document_orders(corpus, plan.iris)), earlier, stamp, pool)
+        counts, contents, idle = _work_out(corpus, plan, pool, staging, stages, start_writing)
+        pieces = staging.written()
         stages.start("indexing")
-        record = Record(recipe, contents, stamp, pieces)
+        release_memory()
         left_behind = _left_behind(folder, earlier, recipe, plan)
-        staging.publish(plan.settings(), record)
-    idle = tuple(unmatched(plan.curation, knowledge.meanings, plan.indexes()))
+        staging.publish(plan.settings(), Record(recipe, contents, stamp, pieces))
     return Summary(
-        counts=count(listing, len(corpus.sources), corpus.reused, len(knowledge.census.document_of)),
+        counts=counts,
         triples=sum(piece.triples for piece in pieces.values()),
         left_out=tuple(left_out),
         curated=len(plan.curation.decisions) - len(idle),
         unmatched=idle,
         seconds=stages.seconds(),
         sources=tuple(find_source(source, data_folder(options.data)) for source in sources),
-        changes=record.contents.since(earlier.contents) if earlier else None,
+        changes=contents.since(earlier.contents) if earlier else None,
         left_behind=left_behind,
+    )
+
+
+def _work_out(
+    corpus: Corpus, plan: Plan, pool: Workers, staging: Staging, stages: Stages, start_writing: Callable[[], None]
+) -> tuple[Counts, Contents, tuple[Problem, ...]]:
+    """The corpus-wide stages. Each sets its triples going, and all that they hold is let go before the indexing."""
+
+    def write_mentions(census: Census) -> None:
+        release_memory()
+        staging.write(mention_orders(census, corpus, plan.iris))
+
+    stages.start("choosing terms")
+    choice = choose_names(tally_corpus(corpus, pool, staging.shelve), corpus.keywords, plan, staging.index)
+    stages.start("finding their uses")
+    release_memory()
+    occurrences = find_occurrences(corpus, choice.inventory, choice.wanted(), pool)
+    stages.start("linking and relating")
+    release_memory()
+    start_writing()
+    knowledge = derive(choice.inventory, occurrences, plan.guidance(staging.cache), write_mentions)
+    records, attested = term_records(knowledge, plan.iris), occurrences.attested
+    del occurrences
+    release_memory()
+    staging.write(knowledge_orders(records, knowledge, choice, attested, corpus, plan))
+    staging.write(claim_orders(knowledge, plan.iris))
+    stages.start("writing")
+    listing = best_first(record for record in records.values() if record.score is not None)
+    save_listing(listing, staging.index)
+    release_memory()
+    return (
+        count(listing, len(corpus.sources), corpus.reused, len(knowledge.census.document_of)),
+        Contents.of(corpus.texts, listing, knowledge),
+        tuple(unmatched(plan.curation, knowledge.meanings, plan.indexes())),
     )
 
 
