@@ -102,11 +102,11 @@ def build(title: str, graph: Path, *sources: Path) -> Cost:
 
 def race(corpus: Path, scratch: Path, builds: int) -> None:
     """The plain stack has one thread, so its CPU time stands for its wall time, which other work can only lengthen."""
+    plain = measure(sys.executable, "-m", "benchmarks.judges.plain_stack", corpus, scratch / "plain.nt")
+    print(f"  {'plain stack':<22}{plain}", flush=True)
     ours = sorted(build("mathkg", scratch / f"{corpus.stem}{number or ''}", corpus) for number in range(builds))
     check = measure(*MATHKG, "validate", scratch / corpus.stem)
     print(f"  {'validate':<22}{check}: {check.seconds / ours[builds // 2].seconds:.2f} of the build", flush=True)
-    plain = measure(sys.executable, "-m", "benchmarks.judges.plain_stack", corpus, scratch / "plain.nt")
-    print(f"  {'plain stack':<22}{plain}")
     print(f"  {min(plain.seconds, plain.cpu) / ours[builds // 2].seconds:.1f} times as fast")
 
 

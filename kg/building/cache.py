@@ -40,9 +40,9 @@ class Cache(MutableMapping[str, bytes]):
 
     def _connect(self) -> None:
         self._db = sqlite3.connect(self._path)
-        # Checksums catch what a power cut leaves behind, so nothing need wait for the disk.
+        # Checksums catch what a power cut leaves behind, so nothing need wait for the disk. Small pages waste little.
         self._db.executescript(
-            "PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA auto_vacuum = FULL; "
+            "PRAGMA page_size = 1024; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON; PRAGMA auto_vacuum = FULL; "
             "CREATE TABLE IF NOT EXISTS cache (key TEXT PRIMARY KEY, crc INTEGER, value BLOB)"
         )
 

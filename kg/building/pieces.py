@@ -22,7 +22,7 @@ from kg.store.indexing import Run, Runs, run_of
 COMPRESSION = 5
 PIECE_CHARACTERS, PIECE_TRIPLES = 2_000_000, 15_000
 # A task's triples are sorted in memory. Fewer tasks leave less to merge, and more share the work better.
-LEAST_A_TASK, MOST_A_TASK, TASKS_A_WORKER = 30_000, 150_000, 5
+LEAST_A_TASK, MOST_A_TASK, TASKS_A_WORKER = 30_000, 200_000, 5
 
 
 class Order(NamedTuple):

@@ -133,11 +133,12 @@ class Runs:
         if earlier:
             shutil.copytree(earlier, store, copy_function=_link_tables)
         _allow_open_files()
-        options, for_texts = (_options(block_bytes=size, dictionary_bytes=2**15) for size in (2**15, 2**13))
+        # Most lookups are of subjects and texts, and each unpacks a block. The other orders are mostly read in runs.
+        options, subjects, texts = (_options(size, dictionary_bytes=2**15) for size in (2**15, 2**13, 2**13))
         # This is several times slower, and saves a quarter on texts but little on hashes.
-        for_texts.set_compression_type(rocks.DBCompressionType.lz4hc())
-        for_texts.set_compression_options(w_bits=-14, level=3, strategy=0, max_dict_bytes=2**15)
-        families = dict.fromkeys(_FAMILIES, options) | {TEXTS: for_texts}
+        texts.set_compression_type(rocks.DBCompressionType.lz4hc())
+        texts.set_compression_options(w_bits=-14, level=3, strategy=0, max_dict_bytes=2**15)
+        families = dict.fromkeys(_FAMILIES, options) | {"dspo": subjects, TEXTS: texts}
         with _as_os_errors(), closing(rocks.Rdict(str(store), options, families)) as database:
             database[b"oxversion"] = STORAGE_VERSION.to_bytes(8)
             self._merge({family: database.get_column_family(family) for family in (*ORDERS, TEXTS)})
