@@ -9,9 +9,9 @@ from extractors.grammar.passage import Passage, passage_of
 from extractors.grammar.phrases import adjective_phrase
 from extractors.grammar.shapes import pattern
 from extractors.identity import head_of, term_key
+from extractors.identity.notation import standard_category
 from extractors.statements import Statement, find_statements
 from extractors.statements.believing import believability
-from extractors.statements.notation import standard_category
 from extractors.text import Analysis, Definition, Mention
 
 # The cues of a spoken name: how the text speaks of it.

@@ -8,7 +8,7 @@ from extractors.grammar.passage import Passage
 from extractors.grammar.phrases import adjective_phrase, noun_phrase
 from extractors.grammar.shapes import CODE, codes, pattern
 from extractors.identity import term_key
-from extractors.statements.notation import standard_category
+from extractors.identity.notation import standard_category
 from extractors.statements.predicates import after, kind, predicates, words_at
 from extractors.statements.records import Quantifier, Trait
 

@@ -212,6 +212,8 @@ def _complement(passage: Passage, verb: Verb, first: int, limit: int, negated: b
         return None
     if is_part and not (phrase.plural or at > first):
         return None  # "has dimension", "has characteristic zero"
+    if verb == "equivalent" and "\\to" in _word_at(passage, phrase.stop, limit):
+        return None  # "the category of functors $C \to D$"
     stop = phrase.stop + (passage.shape[phrase.stop : phrase.stop + 1] == CODE["FORMULA"] and not is_part)
     is_vague = is_part and at == first and phrase.key in _OF_TWO_OR_MORE
     return Reading((trait_of(passage, verb, phrase, negated)._replace(is_vague=is_vague),), stop)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from extractors.grammar.passage import Passage, Stretch, stretch_at
 from extractors.grammar.shapes import CODE, pattern
 from extractors.statements.asides import said_in_passing
+from extractors.statements.caveats import with_caveats
 from extractors.statements.defining import stated_by
 from extractors.statements.lists import each_of, equivalent, is_item, items_after, trimmed, without_label
 from extractors.statements.predicates import after, words_at
@@ -60,7 +61,7 @@ def find_statements(passage: Passage, definitions: Sequence[Definition]) -> list
         ) or (sentence.start >= resume and len(sentence) < 4):
             statements, scope, resume = _read(passage, number, scope, own)
             found += statements
-    return list(dict.fromkeys(found))
+    return list(with_caveats(passage, list(dict.fromkeys(found))))
 
 
 def _read(passage: Passage, number: int, scope: Scope, block: Stretch | None) -> tuple[list[Statement], Scope, int]:

@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -32,10 +33,13 @@ def query(
     The values are for the variables that the query needs, in order. For example: mathkg query graph neighbours monad
     """
     from kg.querying.parameters import find_query
+    from kg.store.sparql import catalogue
 
     if graph is None or sparql is None:
         _list_queries()
         return
+    if graph in catalogue() and not Path(graph).exists():
+        raise kg.MathkgError(f"Name the graph before the query: mathkg query GRAPH {graph} …")
     opened, found = kg.open(graph, graph=named), find_query(sparql)
     values: dict[str, Any] = {}
     for name, text in [*bind, *_by_position(found, given)]:

@@ -123,7 +123,7 @@ def export(
         raise FileError(f"{target} is a part of the graph itself. Choose another name.", target)
     elif chosen.is_folder:
         return chosen.write(request, target) or []
-    elif chosen.is_ours and target.is_file() and not chosen.is_ours(target):
+    elif target.is_file() and _is_anothers(target, chosen):
         raise FileError(f"{target} is not from an export, so it was left alone. Choose another name.", target)
     else:
         with replacing(target) as scratch, scratch.open("wb") as file, compressing(file, target) as out:
@@ -144,6 +144,12 @@ def _chosen(target: Path | IO[bytes], name: str | None, is_folder: bool) -> Form
     endings = [each.ending + "/" * each.is_folder for each in FORMATS.values()]
     advice = f"Give --format, or end its name with one of: {' '.join(endings)}"
     raise ChoiceError(f"Cannot tell the format of {target}. {advice}", target.suffix, endings)
+
+
+def _is_anothers(target: Path, chosen: Format) -> bool:
+    """A paper is not replaced, whichever format is asked for."""
+    named = (each for each in FORMATS.values() if each is chosen or target.name.lower().endswith(each.ending))
+    return any(each.is_ours and not each.is_ours(target) for each in named)
 
 
 def _is_the_graphs_own(target: Path, request: Request) -> bool:

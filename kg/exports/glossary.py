@@ -18,8 +18,9 @@ from kg.store.compression import READ_ERRORS, decompressing
 
 MARK = "% A glossary from mathkg. The next export replaces this file."
 _HEAD = r"""
-% In the preamble:  \usepackage{glossaries} \makenoidxglossaries \input{glossary}
-% In the document:  \glsaddall \printnoidxglossaries
+% In the preamble:  \usepackage{glossaries-extra} \input{glossary}
+% In the document:  \printunsrtglossary
+% The entries are in order. They also work with \usepackage{glossaries} and \makeglossaries.
 \makeatletter
 \ifx\RequirePackage\@notprerr\else
   \@ifundefined{operatorname}{\RequirePackage{amsmath}}{}
@@ -41,7 +42,8 @@ def write_glossary(request: Request, out: IO[bytes]) -> None:
     defined = {iri: entry for iri, entry in entries(request).items() if entry.definitions}
     labels = _labels(defined)
     works = {source.work or source.document for entry in defined.values() if (source := entry.definitions[0].source)}
-    body = "".join(_entry(entry, labels, defined, names_works=len(works) > 1) for entry in defined.values())
+    in_order = sorted(defined.values(), key=lambda entry: labels[entry.term.iri])
+    body = "".join(_entry(entry, labels, defined, names_works=len(works) > 1) for entry in in_order)
     out.write(f"{MARK}{_HEAD}{_stand_ins(body)}\\makeatother\n{body}".encode())
 
 

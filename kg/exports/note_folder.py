@@ -8,10 +8,9 @@ from pathlib import Path
 
 from extractors.errors import FileError
 from kg.exports.note_names import folded
+from kg.model.vocabulary import VAULT_LISTING
 from kg.store.atomic import replacing
 
-# In a vault that an export wrote: the digests that each of its notes had when written. Any other content is the user's.
-LISTING = ".mathkg-vault"
 _WIKI_LINK = re.compile(r"\[\[([^\]|#^\n]+)")
 
 
@@ -45,12 +44,13 @@ def update_notes(folder: Path, notes: Mapping[str, str]) -> list[Path]:
 
 
 def _listing(folder: Path) -> dict[str, list[str]]:
-    if (folder / LISTING).is_file():
+    """The digests that each note had when an export wrote it. Any other content is the user's."""
+    if (folder / VAULT_LISTING).is_file():
         try:
-            return {name: list(digests) for name, digests in json.loads((folder / LISTING).read_bytes()).items()}
+            return {name: list(digests) for name, digests in json.loads((folder / VAULT_LISTING).read_bytes()).items()}
         except (ValueError, TypeError, AttributeError):
             raise FileError(
-                f"{folder / LISTING} is damaged, so no note was touched. Choose another folder.", folder
+                f"{folder / VAULT_LISTING} is damaged, so no note was touched. Choose another folder.", folder
             ) from None
     if folder.exists() and (not folder.is_dir() or any(path.name != ".DS_Store" for path in folder.iterdir())):
         advice = f"Choose a new folder, such as {folder / 'concepts'}/" if folder.is_dir() else "Choose another name"
@@ -76,7 +76,7 @@ def _still_linked(folder: Path, stale: Mapping[str, Path], ours: set[Path]) -> s
 
 
 def _save(folder: Path, written: Mapping[str, list[str]]) -> None:
-    with replacing(folder / LISTING) as scratch:
+    with replacing(folder / VAULT_LISTING) as scratch:
         scratch.write_text(json.dumps(written, indent=0, sort_keys=True), "utf-8")
 
 

@@ -111,8 +111,7 @@ def signs_of_generality(
     defined: Defined, meanings: Meanings, works: np.ndarray, guidance: Guidance
 ) -> dict[str, float]:
     census, own = meanings.census, defined.cited.document
-    concept, matrix = census.concepts[defined.row], census.incidence.documents
-    documents = matrix.indices[matrix.indptr[defined.row] : matrix.indptr[defined.row + 1]]
+    concept, documents = census.concepts[defined.row], census.incidence.documents_of(defined.row)
     their_works = works[documents]
     is_other = their_works != works[own]
     others, before = documents[is_other], int(np.count_nonzero(documents[~is_other] < own))

@@ -27,6 +27,7 @@ PREFIXES = {
 FORMAT_VERSION = 2
 # The file that makes a folder a graph.
 MANIFEST = "mathkg.json"
+VAULT_LISTING = ".mathkg-vault"  # marks a folder of exported notes
 DEFAULT_BASE = "https://w3id.org/mathkg/id/"
 SCHEME_TITLE = "Mathematical concepts extracted by mathkg"
 # The name that stands for the union of the reference lists.

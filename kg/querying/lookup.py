@@ -6,6 +6,7 @@ from typing import Any
 import pyoxigraph as ox
 
 from extractors.identity import expand, term_key, term_label
+from extractors.identity.notation import standard_category
 from kg.model.curation import sense_name
 from kg.model.vocabulary import Iris
 from kg.querying.parameters import as_iri
@@ -22,6 +23,8 @@ def look_up(name: str, iris: Iris, ask: Callable[..., Result]) -> list[Row]:
     if node := as_iri(name):
         senses = list(ask("internal/term-senses", term=node))
         return [row for row in senses if row["concept"] == node.value] or senses[:1]
+    if (category := standard_category(name)) and (senses := _by_key(term_key(category), iris, ask)):
+        return senses
     key, qualifier = sense_name(name)
     if qualifier:
         senses = _by_key(key, iris, ask)

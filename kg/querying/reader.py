@@ -64,6 +64,13 @@ class Reader:
         """
         query = query if isinstance(query, Query) else find_query(query)
         result = self._for_each_sense(query, bind := self._understood(query, {**(bind or {}), **values}))
+        if query.name == "implies":
+            from kg.querying.implying import explained
+
+            term, other = (
+                [node for value in bind[name] for node in self._nodes(value, name, query)] for name in ("term", "other")
+            )
+            result = explained(result, is_one_concept=term == other)
         return replace(result, notice=notice) if (notice := self.notice(query, bind)) else result
 
     def _for_each_sense(self, query: Query, bind: Bindings) -> Result:
@@ -198,13 +205,19 @@ class Reader:
         return node if self.ask("internal/keyword-exists", term=node) else None
 
     def _understood(self, query: Query, bind: Bindings) -> dict[str, list[Value]]:
-        """The values checked, with `:monad` as its IRI."""
+        """The values checked, with `:monad` as its IRI, and an adjective with its noun."""
 
         def resolved(value: Value) -> Value:
             iri = own_iri(value, self.iris.base) if type(value) is str and value.startswith(":") else None
             return f"<{iri}>" if iri and is_iri(iri) else value
 
-        return {name: list(map(resolved, values)) for name, values in checked(query, bind, self.ask).items()}
+        values = {name: list(map(resolved, own)) for name, own in checked(query, bind, self.ask).items()}
+        match values if query.name == "implies" else None:
+            case {"term": [str(term)], "other": [str(other)]}:
+                from kg.querying.implying import with_its_noun
+
+                values["other"] = [with_its_noun(other, term, self.iris, self.ask)]
+        return values
 
     def _scheme(self) -> dict[str, Any]:
         for row in self.ask("internal/scheme"):

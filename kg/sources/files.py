@@ -18,7 +18,7 @@ from typing import IO, Any
 
 from extractors.errors import FileError, MathkgError
 from kg.model.document import Problem
-from kg.model.vocabulary import MANIFEST
+from kg.model.vocabulary import MANIFEST, VAULT_LISTING
 from kg.sources.decoding import decode, decode_stream
 
 # The most that is held in memory for one file, line or archive: ten times the whole Stacks project.
@@ -110,7 +110,7 @@ def _within_limit(stream: IO[bytes], limit: int) -> bytes:
 
 
 def list_files(source: Path) -> Iterator[SourceFile | Problem]:
-    """The file itself, or a folder's files in order of name, without hidden ones and built graphs."""
+    """The file itself, or a folder's files in order of name, without hidden ones, built graphs and exported notes."""
     if not source.is_dir():
         # A pipe can be read only once, and readers look at a file's start before they read it.
         file = _disk_file(source.parent, source.name)
@@ -127,7 +127,7 @@ def _walk(root: Path, prefix: str) -> Iterator[SourceFile | Problem]:
     except OSError as error:
         yield Problem(str(root / prefix), cause_of(error))
         return
-    if any(entry.name == MANIFEST for entry in entries):
+    if any(entry.name == MANIFEST or (prefix and entry.name == VAULT_LISTING) for entry in entries):
         return
     for entry in entries:
         if is_hidden(entry.name):

@@ -309,3 +309,47 @@ def test_show_gives_a_claim_under_hypotheses_in_its_authors_words(sample_folder,
     shown = " ".join(mathkg("show", sample_folder, "extensive category").stdout.partition("Examples")[0].split())
     assert "“Every extensive category with finite products is distributive.” [Theorem 2.3 of Notes" in shown
     assert "Every extensive category is a distributive" not in shown
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        r"An early draft claimed the following, which is false. \begin{quote}Every snug module is free.\end{quote}",
+        "Every snug module is free. However, this turns out to be false.",
+        r"From now on all modules are finitely presented. \begin{thm}Every snug module is free.\end{thm}",
+        r"We assume that every module is graded. \begin{thm}Let $M$ be a snug module. Then $M$ is free.\end{thm}",
+    ],
+)
+def test_other_sentences_can_take_a_statement_back(prose, tmp_path):
+    claims = claims_of(tmp_path, *MODULES, prose=prose)
+    assert ("free module", "projective module") in claims
+    assert ("snug module", "free module") not in claims
+
+
+def test_a_convention_on_other_things_takes_nothing_back(tmp_path):
+    prose = r"From now on all rings are local. \begin{thm}Every snug module is free.\end{thm}"
+    assert ("snug module", "free module") in claims_of(tmp_path, *MODULES, prose=prose)
+
+
+def test_a_variant_that_an_author_makes_a_kind_bars_nothing(tmp_path):
+    claims = claims_of(
+        tmp_path,
+        ("defn", r"A \emph{category} consists of objects and morphisms."),
+        ("thm", r"Every $C$-category is a snug category."),
+        ("defn", r"A \emph{$C$-category} is a snug category with exact sums."),
+        prose="We study a snug category. Each snug category matters.",
+    )
+    assert claims >= {("C-category", "snug category"), ("snug category", "category")}
+
+
+@pytest.mark.parametrize(
+    ("term", "other", "objects"),
+    [("topos", "regular", ["regular category"]), ("Set", "topos", ["topos"]), ("topos", "toposes", [None])],
+)
+def test_a_question_is_taken_as_it_is_meant(sample_graph, term, other, objects):
+    rows = sample_graph.query("implies", term=term, other=other)
+    assert [(row["answer"], row["object"]) for row in rows] == [("yes", each) for each in objects]
+
+
+def test_unknown_comes_with_a_next_step(sample_graph):
+    assert "facts" in sample_graph.query("implies", term="topos", other="monad").notice

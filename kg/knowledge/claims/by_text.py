@@ -88,7 +88,9 @@ def _is_altered(defined: Defined) -> bool:
 
 def _is_a_special_case(defined: Defined, all_of_them: Sequence[Defined]) -> bool:
     """ "A local ring is regular if…" beside "a ring is regular if…"."""
-    return any(set(other.genus.split()) < set(defined.genus.split()) for other in all_of_them)
+    return bool(defined.adjective) and any(
+        set(other.genus.split()) < set(defined.genus.split()) for other in all_of_them
+    )
 
 
 def _genus(defined: Defined, concepts: Concepts) -> int | None:

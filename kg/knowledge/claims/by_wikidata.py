@@ -10,7 +10,13 @@ from kg.knowledge.concepts.kinship import UNTELLING
 from kg.model.indexes import Indexes
 
 # Log-odds. Most of its false edges join two nouns: a quotient space and a vector space, an adjoint and a pair.
-SUBCLASS = {"a subclass": 2.6, "another noun": -1.4, "named in its definition": 1.2, "an everyday word": -1.0}
+SUBCLASS = {
+    "a subclass": 2.6,
+    "another noun": -1.4,
+    "named in its definition": 1.2,
+    "an everyday word": -1.0,
+    "a weakened name": -1.0,
+}
 
 
 def by_wikidata(concepts: Concepts, indexes: Indexes) -> Iterator[Evidence]:
@@ -46,6 +52,8 @@ def _signs(row: int, above: int, concepts: Concepts) -> dict[str, bool]:
         "another noun": is_another,
         "named in its definition": is_another and shown is not None and above in shown.uses,
         "an everyday word": everyday_senses(key) > 0,
+        # Each school has its own semi-abelian categories.
+        "a weakened name": key.startswith(tuple(concepts.lexicon.altering_prefixes.get("weakens", ()))),
     }
 
 

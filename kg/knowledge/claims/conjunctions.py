@@ -40,8 +40,9 @@ def _factored(row: int, modifier: str, parent: int, concepts: Concepts, order: O
     head, is_a_kind = head_of(concepts.accepted[row].key), parent in order.ancestors(row)
     witness: Witness = "name"
     near = {head_of(concepts.accepted[each].key) for each in order.parents.get(parent, ())} - UNTELLING
-    # A group may be a category, but an abelian group is no abelian category.
-    heads = {head} if concepts.is_established(row) else {head, *near}
+    # A group may be a category, but an abelian group is no abelian category. Nor is a coherent site a coherent one.
+    is_portable = modifier in concepts.lexicon.intersective | concepts.lexicon.doubtful
+    heads = {head, *near - {"category"}} if is_portable and not concepts.is_established(row) else {head}
     for noun in (each for each in order.lineage(parent)[1:] if head_of(concepts.accepted[each].key) in heads):
         factor = concepts.beside(f"{modifier} {concepts.accepted[noun].key}", row)
         if factor is None or factor == row or noun not in order.ancestors(factor):

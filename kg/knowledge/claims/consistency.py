@@ -1,10 +1,11 @@
 """The claims as a whole. One false edge poisons every path through it, so the less sure of two that clash goes."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from kg.knowledge.claims import evidence as claim
 from kg.knowledge.claims.evidence import Claim, Edge
-from kg.knowledge.claims.order import Order
+from kg.knowledge.claims.order import Order, reached
 from kg.knowledge.claims.rules import Rule
 from kg.knowledge.claims.weighing import CURATED, Weighed
 
@@ -19,9 +20,28 @@ def hierarchy(claims: Sequence[Weighed]) -> tuple[Order, list[Weighed]]:
     """
     asserted = [each for each in claims if not each.claim.given]
     upward = {each.claim.edge[::2]: each for each in asserted if each.claim.edge.predicate in _UPWARD}
-    barred = [pair for each in asserted for pair in _barred_by(each.claim.edge) if pair not in upward]
+    overruled = _overruled(asserted, upward)
+    edges = (each.claim.edge for each in asserted if each.claim.edge not in overruled)
+    barred = [pair for edge in edges for pair in _barred_by(edge) if pair not in upward]
     order = Order(barred)
     return order, [each for pair, each in upward.items() if order.add(*pair)]
+
+
+def _overruled(asserted: Sequence[Weighed], upward: Mapping[tuple[int, int], Weighed]) -> set[Edge]:
+    """The variants that an author makes kinds after all: a C₃-category is defined as an abelian category."""
+    by_name: defaultdict[int, set[int]] = defaultdict(set)
+    by_author: defaultdict[int, set[int]] = defaultdict(set)
+    for (below, above), each in upward.items():
+        if each.claim.cited and each.stated:
+            by_author[below].add(above)
+        if each.by_name:
+            by_name[below].add(above)
+    variants = (each.claim.edge for each in asserted if each.claim.edge.predicate == claim.VARIANT_OF)
+    return {
+        edge
+        for edge in variants
+        if any(edge.object in reached(by_name, kind) for kind in by_author.get(edge.subject, ()))
+    }
 
 
 def stray_edges(claims: Sequence[Weighed], rules: Sequence[Rule]) -> set[Edge]:
@@ -75,7 +95,7 @@ def consistent(claims: Sequence[Weighed]) -> Iterator[Claim]:
                 )
         elif predicate in (claim.VARIANT_OF, claim.DUAL_OF):
             # "A sheaf is a presheaf" says more than "a presheaf is a variant of a sheaf".
-            if (subject, target) not in pairs and (target, subject) not in pairs:
+            if target not in order.ancestors(subject) and (target, subject) not in pairs:
                 yield found
         elif predicate in _DENIALS:
             if (subject, target) not in pairs:

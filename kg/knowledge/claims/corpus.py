@@ -67,8 +67,7 @@ class Concepts:
             return senses[0] if senses and senses[0] in self.accepted else None
         if (shown := self.definitions.shown.get(row)) and shown.cited != CURATED:
             return self.meant(key, shown.cited.document)
-        matrix = self.meanings.census.incidence.documents
-        documents = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]].tolist()
+        documents = self.meanings.census.incidence.documents_of(row).tolist()
         [(commonest, times)] = Counter(self.meant(key, document) for document in documents).most_common(1)
         return commonest if 3 * times >= 2 * len(documents) else None
 

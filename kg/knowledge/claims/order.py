@@ -16,31 +16,31 @@ class Order:
 
     def add(self, below: int, above: int) -> bool:
         """Whether the edge was taken."""
-        reached, barred = self.ancestors(above) | {above}, self._barred.get(below)
-        if below in reached or (barred and not barred.isdisjoint(reached)):
+        lineage, barred = self.ancestors(above) | {above}, self._barred.get(below)
+        if below in lineage or (barred and not barred.isdisjoint(lineage)):
             return False
         self.parents[below].add(above)
         self._children[above].add(below)
-        for row in reached if barred else ():
+        for row in lineage if barred else ():
             self._barred[row] |= barred or set()
         return True
 
     def ancestors(self, row: int) -> set[int]:
-        return set(_reached(self.parents, row))
+        return set(reached(self.parents, row))
 
     def lineage(self, row: int) -> list[int]:
         """The row and its ancestors, the nearest first."""
-        return [row, *_reached(self.parents, row)]
+        return [row, *reached(self.parents, row)]
 
     def descendants(self, row: int) -> set[int]:
-        return set(_reached(self._children, row))
+        return set(reached(self._children, row))
 
     def is_implied(self, below: int, above: int) -> bool:
         """Whether a path of other edges joins the two."""
         return any(above in self.ancestors(parent) for parent in self.parents.get(below, ()) if parent != above)
 
 
-def _reached(steps: Mapping[int, set[int]], start: int) -> list[int]:
+def reached(steps: Mapping[int, set[int]], start: int) -> list[int]:
     found, seen = [start], {start}
     for row in found:
         if new := steps.get(row):

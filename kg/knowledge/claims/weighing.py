@@ -40,6 +40,7 @@ class Weighed(NamedTuple):
     claim: Claim
     stated: bool
     is_inferred: bool
+    by_name: bool
 
 
 def weigh(evidence: Iterable[Evidence], concepts: Concepts) -> list[Weighed]:
@@ -60,7 +61,9 @@ def weigh(evidence: Iterable[Evidence], concepts: Concepts) -> list[Weighed]:
                 weight += sum(AGAINST[doubt][not is_authors] for doubt in _doubts(edge, support, concepts))
         if weight >= ENOUGH:
             is_stated, is_inferred = not witnesses <= {"Wikidata", "inference"}, witnesses == {"inference"}
-            weighed.append(Weighed(weight, _claim(edge, given, weight, own), is_stated, is_inferred))
+            weighed.append(
+                Weighed(weight, _claim(edge, given, weight, own), is_stated, is_inferred, "name" in witnesses)
+            )
     return sorted(weighed, key=lambda each: (-each.weight, each.claim.edge, each.claim.given))
 
 

@@ -40,7 +40,9 @@ def join_adjectives(
             and defined.row < len(names)
             and names[defined.row].key.startswith(defined.adjective + " ")
         ):
-            meanings[defined.adjective][defined.row] = names[defined.row].key.rpartition(" ")[2]
+            noun = names[defined.row].key.rpartition(" ")[2]
+            # Beside "cocomplete category", "cocomplete" is not short for "cocomplete abelian category".
+            meanings[defined.adjective][row_of.get(f"{defined.adjective} {noun}", defined.row)] = noun
     for row, name in enumerate(names):
         adjective, _, noun = name.key.rpartition(" ")
         if adjective in adjectives and contexts.spread[row]:

@@ -40,7 +40,7 @@ _LEANS = re.compile(
     r"[a-z]|(?:For (?:example|instance)|As above|Equivalently|In particular)\b"
     r"|An? [^.]{1,40} is an? (?:example|generali[sz]ation) of"
 )
-_BREAKS_OFF = re.compile(r"(?:the following(?: \w+){0,2}|as follows)[.:]$|:$")
+_BREAKS_OFF = re.compile(r"(?:the following(?: \w+){0,2}|as follows|certain (?:propert\w+|axioms|conditions))[.:]$|:$")
 
 
 class Comparer:

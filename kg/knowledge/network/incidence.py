@@ -28,6 +28,9 @@ class Incidence:
         in_documents = ones(terms, document_of[sentences], size)
         return cls(ones(terms, sentences, shape), ones(terms[whole], sentences[whole], shape), in_documents)
 
+    def documents_of(self, row: int) -> Rows:
+        return self.documents.indices[self.documents.indptr[row] : self.documents.indptr[row + 1]]
+
     def first(self, count: int) -> "Incidence":
         return Incidence(self.sentences[:count], self.whole[:count], self.documents[:count])
 

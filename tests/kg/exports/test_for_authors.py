@@ -128,6 +128,31 @@ def test_any_text_is_markdown_without_html_or_links(text):
     assert not re.search("<(?:a|img|h\\d|code|hr)", pyromark.html(written))
 
 
+@needs_latex
+def test_the_glossary_compiles_as_its_own_comment_says(sample_graph, tmp_path):
+    sample_graph.export(tmp_path / "glossary.tex")
+    preamble, body = (line.partition(":")[2] for line in (tmp_path / "glossary.tex").read_text().splitlines()[1:3])
+    (tmp_path / "main.tex").write_text(rf"\documentclass{{article}}{preamble}\begin{{document}}{body}\end{{document}}")
+    subprocess.run(["pdflatex", "-halt-on-error", "main"], cwd=tmp_path, capture_output=True, timeout=120, check=True)
+    text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(tmp_path / "main.pdf"))
+    assert 0 < text.index("A groupoid is") < text.index("A topos is")
+
+
+def test_no_format_replaces_a_paper(sample_graph, tmp_path):
+    (tmp_path / "paper.tex").write_text("My paper")
+    with pytest.raises(kg.FileError, match="left alone"):
+        sample_graph.export(tmp_path / "paper.tex", format="turtle")
+    assert (tmp_path / "paper.tex").read_text() == "My paper"
+
+
+def test_notes_exported_into_a_source_are_not_read_back(tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "note.md").write_text("A **quorp** is a graph with one cycle.")
+    kg.build(tmp_path / "mine", tmp_path / "graph").export(tmp_path / "mine" / "concepts", format="vault")
+    assert (tmp_path / "mine" / "concepts" / "quorp.md").exists()
+    assert kg.update(tmp_path / "graph").summary.counts.documents == 1
+
+
 def test_a_tex_file_of_the_authors_is_never_replaced(paper, tmp_path):
     (tmp_path / "main.tex").write_text("mine")
     with pytest.raises(kg.FileError, match="left alone"):
