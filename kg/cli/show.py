@@ -101,7 +101,7 @@ def _fields(entry: "GlossaryEntry") -> Iterator[tuple[str, str]]:
     yield "Variations", _names([related.label for related in entry.variations])
     yield "Dual", _names([related.label for related in entry.duals])
     yield "Neighbours", _names([neighbour.label for neighbour in entry.neighbours])
-    yield "Community", entry.community.label if entry.community else ""
+    yield "Topic", entry.community.label if entry.community else ""
     doubt = "A page of this name: {}" if term.score is None else "Not linked: {} may be about another sense"
     yield "nLab", doubt.format(entry.namesake) if entry.namesake else _link(entry.nlab)
     yield "Wikidata", _link(entry.wikidata)

@@ -59,9 +59,11 @@ def _is_in_doubt(row: int, relation: Relation, concepts: Concepts) -> bool:
             and concept.key not in concepts.usage.owned
             and not _says_so(row, target, concepts)
         )
-    if _says_so(row, target, concepts):
-        return False
     dropped = concept.key.removesuffix(target).split()
+    is_bound = " " in target.partition(" of ")[0] and _is_bound(concept.label, dropped[-1], target, concepts)
+    # The definition of "rig-étale morphism" has "étale morphism" in its very name.
+    if _says_so(row, target, concepts, by_genus_only=is_bound and f"{dropped[-1]}-" in concept.label):
+        return False
     if (
         any(word in concepts.lexicon.doubtful and (word, head_of(target)) not in concepts.qualities for word in dropped)
         and head_of(target) not in concepts.lexicon.general_nouns
@@ -72,12 +74,12 @@ def _is_in_doubt(row: int, relation: Relation, concepts: Concepts) -> bool:
         return is_defined and _has_another_genus(row, target, concepts)
     # A compound that the corpus defines is a kind of its tail only if its definition says so.
     is_plain = len(dropped) == 1 and dropped[0] in concepts.lexicon.intersective
-    return (is_defined and not is_plain) or _is_bound(concept.label, dropped[-1], target, concepts)
+    return (is_defined and not is_plain) or is_bound
 
 
-def _says_so(row: int, target: str, concepts: Concepts) -> bool:
+def _says_so(row: int, target: str, concepts: Concepts, *, by_genus_only: bool = False) -> bool:
     """Whether a definition of the concept has the target as its genus, or uses it."""
-    rows = concepts.meanings.named(target)
+    rows = () if by_genus_only else concepts.meanings.named(target)
     return any(
         f" {defined.genus}".endswith(f" {target}") or (" " in target and not set(rows).isdisjoint(defined.uses))
         for defined in concepts.definitions.every.get(row, ())

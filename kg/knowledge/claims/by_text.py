@@ -11,6 +11,7 @@ from kg.knowledge.claims.corpus import Concepts
 from kg.knowledge.claims.evidence import Edge, Evidence
 from kg.knowledge.claims.order import Order
 from kg.knowledge.claims.rules import Rule
+from kg.knowledge.concepts.kinship import UNTELLING
 from kg.knowledge.definitions import CURATED, is_outdone
 from kg.knowledge.name_structure import relations_by_structure
 from kg.model.lexicon import effect_of
@@ -24,6 +25,7 @@ GENUS = {
     "said of less than a common name says": -1.0,
     "not its head, and not in so many words": -1.4,
     "a remark on a common name": -1.0,
+    "a common word, in another setting": -1.0,
 }
 COMMON = 10  # documents
 MARKED = 0.7  # the least confidence of a definition that has markup or a naming phrase
@@ -42,6 +44,7 @@ _ALTERS = re.compile(
     r"\b(\w++)(?: \$[^$]*\$)?,? \(?(?:internal|enriched|up to|weakly|without|except|but|object in|minus|modulo"
     r"|(?:that|which) (?:need|may|is not necessarily)|not necessarily)\b"
 )
+_SAYS_WHAT = "“an X is a Y”"
 _JUST = re.compile(r"\bis (?:just|simply|nothing but) ")  # "A sheaf on $\mathbf{N}$ is just an inverse system."
 _REASONS = {"defined": "its definition says so", "counterexample": "the text gives a counterexample"}
 
@@ -52,30 +55,31 @@ def by_genus(concepts: Concepts) -> Iterator[Evidence]:
         for defined in with_genus if row in concepts.accepted and row not in concepts.individuals else ():
             if _is_a_special_case(defined, with_genus) or (genus := _genus(defined, concepts)) is None or genus == row:
                 continue
-            is_shown, says_what = defined is concepts.definitions.shown.get(row), "“an X is a Y”" in defined.signs
-            key = concepts.accepted[row].key
-            is_narrower = not key.partition(" with ")[0].endswith(defined.genus)
-            is_common = concepts.accepted[row].documents >= COMMON
-            signs = {
-                "a genus": True,
-                "not the one shown": not is_shown,
-                "its work's own": not defined.general,
-                # "An algebraic group scheme is affine if…" does not define every affine scheme.
-                "said of less than a common name says": is_narrower
-                and (" with " in key or (bool(defined.adjective) and is_common)),
-                "not its head, and not in so many words": " " in key
-                and head_of(key) != head_of(defined.genus)
-                and not says_what,
-                "a remark on a common name": is_common
-                and defined.confidence < MARKED
-                and bool(_JUST.search(defined.text)),
-            }
-            is_a_remark = not is_shown and is_outdone(defined, every, concepts.works)
-            if (defined.general or says_what) and not _is_altered(defined) and not is_a_remark:
+            signs = _signs_of_genus(defined, concepts)
+            is_a_remark = signs["not the one shown"] and is_outdone(defined, every, concepts.works)
+            if (defined.general or _SAYS_WHAT in defined.signs) and not _is_altered(defined) and not is_a_remark:
                 weight = sum(GENUS[sign] for sign, holds in signs.items() if holds)
-                yield Evidence(
-                    Edge(row, claim.BROADER, genus), "definition", weight, _REASONS["defined"], (defined.cited,)
-                )
+                edge = Edge(row, claim.BROADER, genus)
+                yield Evidence(edge, "definition", weight, _REASONS["defined"], (defined.cited,))
+
+
+def _signs_of_genus(defined: Defined, concepts: Concepts) -> dict[str, bool]:
+    concept, is_shown = concepts.accepted[defined.row], defined is concepts.definitions.shown.get(defined.row)
+    key, noun, is_common = concept.key, head_of(defined.genus), concept.documents >= COMMON
+    is_narrower = not key.partition(" with ")[0].endswith(defined.genus)
+    # "An algebraic group scheme is affine if…" does not define every affine scheme.
+    is_said_of_less = is_narrower and (" with " in key or (bool(defined.adjective) and is_common))
+    return {
+        "a genus": True,
+        "not the one shown": not is_shown,
+        "its work's own": not defined.general,
+        "said of less than a common name says": is_said_of_less,
+        "not its head, and not in so many words": " " in key
+        and head_of(key) != noun
+        and _SAYS_WHAT not in defined.signs,
+        "a common word, in another setting": is_common and not is_shown and " " not in key and noun in UNTELLING,
+        "a remark on a common name": is_common and defined.confidence < MARKED and bool(_JUST.search(defined.text)),
+    }
 
 
 def _is_altered(defined: Defined) -> bool:
