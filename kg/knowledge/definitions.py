@@ -171,20 +171,23 @@ def _reach(defined: Defined, meanings: Meanings) -> float:
 
 def _borrows(defined: Defined, meanings: Meanings) -> bool:
     """ "A map of stacks is a monomorphism if it is a monomorphism of sheaves" only carries the notion over."""
-    name = re.escape(meanings.census.concepts[defined.row].label)
+    concept = meanings.census.concepts[defined.row]
+    if concept.documents < WIDESPREAD:  # First, since a pattern for each name is slow to compile.
+        return False
+    name = re.escape(concept.label)
     again = re.search(rf"(?i)\b{name}\b[^.;]*?\b(?:if|is)\b[^.;]*?\b{name}\b", defined.text)
-    return meanings.census.concepts[defined.row].documents >= WIDESPREAD and bool(
-        again or _RESTS_ON.search(defined.text)
-    )
+    return bool(again or _RESTS_ON.search(defined.text))
 
 
 def _is_incidental(concept: Concept, defined: Defined, lexicon: Lexicon) -> bool:
     """ "The underlying space of a stack is…" and "the sheaf associated to $D$ is…" do not say what any other one is."""
+    if concept.documents < WIDESPREAD:
+        return False
     first = re.search(
         rf"(?i)\bthe (\w+ )?{re.escape(concept.label)}(?: \$[^$]*\$)?( \w+ed (?:to|by|with))?", defined.text
     )
     words = (each.split()[0] for each in first.groups() if each) if first else ()
-    return concept.documents >= WIDESPREAD and not lexicon.incidental.isdisjoint(words)
+    return not lexicon.incidental.isdisjoint(words)
 
 
 def _is_special(concept: Concept, defined: Defined) -> bool:
