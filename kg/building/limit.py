@@ -8,7 +8,7 @@ from kg.sources.formats import FORMATS
 from kg.sources.packing import Packed
 from kg.sources.stream import Listing
 
-# About 130 million words of LaTeX. docs/performance.md has the memory and the disk that this takes.
+# About 130 million words of LaTeX. docs/performance.md estimates the memory and the disk for it.
 MOST_BYTES = 10**9
 # The size of these says little of their text.
 _BULKY = ("pdf", "html", "notebook")
