@@ -25,4 +25,4 @@ def test_concepts_are_ranked_as_the_authors_would(tac_graph, against_authors):
 def test_concepts_are_linked(tac_graph):
     concepts = tac_graph.terms()
     assert sum(term.nlab is not None for term in concepts) >= 1200
-    assert sum(term.wikidata is not None for term in concepts) >= 700
+    assert sum(term.wikidata is not None for term in concepts) >= 680

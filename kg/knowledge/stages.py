@@ -60,7 +60,7 @@ def derive(
     definitions = choose_definitions(meanings, said.sources, guidance)
     census, curation = _with_definitions(meanings.census, definitions), by_concept(guidance.curation, meanings)
     edges = cooccurrences(census.incidence.first(census.judged), census.keys[: census.judged])
-    linking = link_census(census, edges, guidance.indexes, guidance.server, curation)
+    linking = link_census(census, edges, definitions.every, guidance.indexes, guidance.server, curation)
     studied = {*definitions.every, *_in_theorems(meanings, said.statements)}
     standing = standing_in(guidance.domain, census, said.sources, linking.links, studied, curation)
     accepted = {row: census.concepts[row] for row in standing.accepted}

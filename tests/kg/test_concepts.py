@@ -27,7 +27,7 @@ A functor is called a **bifunctor** or **trifunctor** if it has $2$ or $3$ argum
 A **Mal'cev category** is a category in which reflexive relations are symmetric. A Mal'tsev category may be regular.""",
     "f-pullbacks": "# Squares\nLet $C$ be a category. A **pullback** in $C$ is a limit of a cospan of morphisms.",
     "g-pullbacks": """# Cones
-A **pullback** is an object with two projections through which any other such pair of morphisms factors.""",
+A **pullback** (also called an *amalgamated sum*) is an object with two projections through which any other such pair of morphisms factors.""",
 }
 
 
@@ -92,6 +92,10 @@ def test_a_merged_name_keeps_its_iri_and_has_its_evidence(graph):
     query = """SELECT ?why {
         ?name skos:prefLabel 'triple'@en ; mk:synonymOf ?to . [] rdf:subject ?name ; mk:statedIn/nif:anchorOf ?why }"""
     assert ["also called" in row["why"] for row in graph.query(query)] == [True]
+
+
+def test_a_sum_is_no_name_for_a_limit(graph):
+    assert not graph.entry("pullback").term.synonyms
 
 
 def test_alternatives_are_no_synonyms(graph):

@@ -15,6 +15,8 @@ from kg.model.records import OTHER_USES, Concept, Links, WikidataLink
 
 # skos:exactMatch says that the two may be used for each other, so it needs the same name and little doubt.
 EXACT_CONFIDENCE = 0.9
+# Every field has its own use for a single word. Unless the corpus explains it, a wrong link costs nine right ones.
+ONE_WORD_CONFIDENCE = 0.9
 
 
 def link(
@@ -34,7 +36,8 @@ def link(
         choices = disambiguate_remotely(usages, server)
     else:
         found = disambiguate(usages, indexes.catalogue)
-        choices = {name: choice for name, choice in found.items() if choice.confidence >= LEAST_CONFIDENCE}
+        least = {usage.id: _least_confidence(usage, setting) for usage in usages}
+        choices = {name: choice for name, choice in found.items() if choice.confidence >= least[name]}
     pages = choose_pages(usages, {concept.id: concept.score for concept in concepts}, choices, indexes, setting)
     return {
         name: Links(pages.get(name), _wikidata_link(choices[name]) if name in choices else None)
@@ -78,6 +81,10 @@ def usages_of(
 
     meant = (concept for concept in concepts if concept.qualifier != OTHER_USES)
     return [usage(concept) for concept in meant if concept.score > 0 or not everyday_senses(concept.key)]
+
+
+def _least_confidence(usage: Usage, setting: Setting) -> float:
+    return LEAST_CONFIDENCE if " " in usage.key or usage.others or usage.id in setting.defined else ONE_WORD_CONFIDENCE
 
 
 def _wikidata_link(choice: Choice) -> WikidataLink:

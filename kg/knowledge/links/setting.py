@@ -26,6 +26,7 @@ class Setting(NamedTuple):
 
     categorical: Mapping[str, float]
     company: Mapping[str, Mapping[str, float]]
+    defined: frozenset[str] = frozenset()  # by some work, if not in general
 
 
 UNKNOWN = Setting({}, {})

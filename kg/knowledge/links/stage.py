@@ -1,6 +1,7 @@
 """The links of all the concepts of a census."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from extractors.grounding.annotator import Annotator
@@ -22,7 +23,7 @@ class Linking(NamedTuple):
 
 
 def link_census(
-    census: Census, edges: Edges, indexes: Indexes, server: Annotator | None, curation: Curation
+    census: Census, edges: Edges, defined: Iterable[int], indexes: Indexes, server: Annotator | None, curation: Curation
 ) -> Linking:
     """The first extractor's concepts are linked by themselves, so that further extractors change no link."""
     concepts, keys, neighbours = census.concepts, census.keys, defaultdict(list)
@@ -30,6 +31,7 @@ def link_census(
     for row, neighbour in edges.neighbours():
         neighbours[ids[row]].append(keys[neighbour])
     setting = setting_of(concepts, census.incidence.documents, census.judged)
+    setting = setting._replace(defined=frozenset(ids[row] for row in defined))
     parts = concepts[: census.judged], concepts[census.judged :]
     own, others = ([concept for concept in part if concept.frequency] for part in parts)
     among_all = link(own + others, neighbours, indexes, server, setting) if others else {}
