@@ -27,7 +27,8 @@ A functor is called a **bifunctor** or **trifunctor** if it has $2$ or $3$ argum
 A **Mal'cev category** is a category in which reflexive relations are symmetric. A Mal'tsev category may be regular.""",
     "f-pullbacks": "# Squares\nLet $C$ be a category. A **pullback** in $C$ is a limit of a cospan of morphisms.",
     "g-pullbacks": """# Cones
-A **pullback** (also called an *amalgamated sum*) is an object with two projections through which any other such pair of morphisms factors.""",
+A **pullback** (also called an *amalgamated sum*) is an object with two projections through which
+any other such pair of morphisms factors.""",
 }
 
 
