@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import kg
 from benchmarks.judges import yardstick
 
 
@@ -16,6 +17,13 @@ def against_authors(data):
 
 def test_key_terms_match_the_authors_keywords(tac_graph, against_authors):
     assert against_authors(tac_graph.terms("key"))["f1"] >= 0.52
+
+
+def test_they_do_so_without_the_titles_too(data, against_authors, tmp_path):
+    records = (json.loads(line) for line in yardstick.lines(data / "tac/corpus.jsonl"))
+    corpus = tmp_path / "untitled.jsonl"
+    corpus.write_text("".join(json.dumps({"id": each["id"], "text": each["text"]}) + "\n" for each in records))
+    assert against_authors(kg.build(corpus, tmp_path / "graph").terms("key"))["f1"] >= 0.47
 
 
 def test_concepts_are_ranked_as_the_authors_would(tac_graph, against_authors):
