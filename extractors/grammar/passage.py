@@ -60,6 +60,9 @@ class Passage:
     def sentence_at(self, token: int) -> int:
         return bisect_right(self.sentence_firsts, token) - 1
 
+    def sentence_of(self, character: int) -> int:
+        return self.sentence_at(max(bisect_right(self.tokens.starts, character) - 1, 0))
+
     def opens_paragraph(self, sentence: range) -> bool:
         start = self.tokens.starts[sentence.start]
         return self.content.count("\n", max(start - 4, 0), start) > 1

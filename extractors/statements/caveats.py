@@ -1,7 +1,6 @@
 """What other sentences take away from a statement: a standing convention, or a word that it is not to be believed."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -45,9 +44,9 @@ class Convention(NamedTuple):
 def with_caveats(passage: Passage, statements: Sequence[Statement]) -> Iterator[Statement]:
     """Those that the text does not disown, each under the conventions on its subject that come before it."""
     conventions = list(_conventions(passage)) if statements else []
-    conventional = {_sentence_of(passage, each.at) for each in conventions}
+    conventional = {passage.sentence_of(each.at) for each in conventions}
     for statement in statements:
-        number = _sentence_of(passage, statement.at)
+        number = passage.sentence_of(statement.at)
         if number in conventional or _is_disowned(passage, number):
             continue
         head = head_of(statement.premises[0].key)
@@ -62,15 +61,11 @@ def with_caveats(passage: Passage, statements: Sequence[Statement]) -> Iterator[
 def _conventions(passage: Passage) -> Iterator[Convention]:
     """ "From now on, all categories are finite." """
     for found in _ALL_ARE.finditer(passage.content):
-        number = _sentence_of(passage, found.start())
+        number = passage.sentence_of(found.start())
         text = _text(passage, number)
         if _STANDING.search(text) and not _PROVES.search(text) and not _USUAL.fullmatch(found["rest"]):
             quality = re.split(r",| and | unless ", found["rest"])[0]
             yield Convention(term_key(found["noun"]), term_key(quality), found.start())
-
-
-def _sentence_of(passage: Passage, character: int) -> int:
-    return passage.sentence_at(max(bisect_right(passage.tokens.starts, character) - 1, 0))
 
 
 def _is_disowned(passage: Passage, number: int) -> bool:

@@ -39,9 +39,7 @@ def find_statements(passage: Passage, definitions: Sequence[Definition]) -> list
     paragraph's."""
     defining: dict[int, list[Definition]] = {}
     for definition in definitions:
-        defining.setdefault(passage.sentence_at(bisect_left(passage.tokens.starts, definition.at)), []).append(
-            definition
-        )
+        defining.setdefault(passage.sentence_of(definition.at), []).append(definition)
     found: list[Statement] = []
     scope, block, resume = Scope(), None, 0
     for number, sentence in enumerate(passage.tokens.sentences):

@@ -41,7 +41,7 @@ def _factored(row: int, modifier: str, parent: int, concepts: Concepts, order: O
     witness: Witness = "name"
     near = {head_of(concepts.accepted[each].key) for each in order.parents.get(parent, ())} - UNTELLING
     # A group may be a category, but an abelian group is no abelian category. Nor is a coherent site a coherent one.
-    is_portable = modifier in concepts.lexicon.intersective | concepts.lexicon.doubtful
+    is_portable = modifier in concepts.lexicon.intersective or modifier in concepts.lexicon.doubtful
     heads = {head, *near - {"category"}} if is_portable and not concepts.is_established(row) else {head}
     for noun in (each for each in order.lineage(parent)[1:] if head_of(concepts.accepted[each].key) in heads):
         factor = concepts.beside(f"{modifier} {concepts.accepted[noun].key}", row)
