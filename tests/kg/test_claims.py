@@ -249,6 +249,12 @@ def test_no_list_of_conditions_is_lost(theorem, tmp_path):
     assert ("snug module", "free module") not in claims
 
 
+def test_alternatives_in_prose_assert_neither(tmp_path):
+    claims = claims_of(tmp_path, *MODULES, prose="We have" + items("$R$ is infinite, or", "every snug module is free."))
+    assert ("free module", "projective module") in claims
+    assert ("snug module", "free module") not in claims
+
+
 def test_a_dual_is_no_kind_even_if_it_is_defined_as_one(tmp_path):
     claims = claims_of(
         tmp_path,
